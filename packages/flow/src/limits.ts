@@ -61,6 +61,13 @@ export const limits = {
   pythonSourceCharacters: 200_000,
   /** The longest timeout that a Python tool may have. */
   pythonSeconds: 600,
+  /** A workspace's Python packages, with their dependencies: how many, and their size unpacked and compiled. */
+  packages: 100,
+  packagesBytes: 200 * 1024 * 1024,
+  wheelBytes: 20 * 1024 * 1024,
+  wheelFiles: 10_000,
+  /** The wheels that one change may fetch, in search of versions that fit together. */
+  wheelsTried: 200,
   /** A code node: its source, its timeout by default and at most, its memory, and what is kept of its console. */
   codeCharacters: 200_000,
   codeSeconds: 10,

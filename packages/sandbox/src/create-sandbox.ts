@@ -25,7 +25,9 @@ export function createSandbox(options: SandboxOptions = {}): Sandbox {
   }
 
   return {
-    inspect: async (source, owner) => (await loaded()).inspect(source, owner),
+    inspect: async (...given) => (await loaded()).inspect(...given),
+    describeWheel: async (...given) => (await loaded()).describeWheel(...given),
+    compileWheel: async (...given) => (await loaded()).compileWheel(...given),
     call: async (call) => (await loaded()).call(call),
     async close() {
       isClosed = true;

@@ -11,6 +11,8 @@ export const frameKinds = {
   outcome: 4,
   /** The interpreter cannot go on. Carries the reason, as text. */
   crash: 5,
+  /** To the worker, before a call that imports packages. */
+  packages: 6,
 } as const;
 
 /** A frame opens with its payload's length in four bytes, and its kind in one. */

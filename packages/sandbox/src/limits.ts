@@ -19,4 +19,6 @@ export const sandboxLimits = {
   waitingCalls: 2000,
   waitingCallsPerOwner: 500,
   inspectionSeconds: 15,
+  /** For reading a wheel, and again for compiling it. */
+  wheelSeconds: 180,
 } as const;

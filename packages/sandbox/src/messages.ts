@@ -41,7 +41,7 @@ export const outcomeHead = z.strictObject({
     .optional(),
   failure: z
     .strictObject({
-      code: z.enum(['python_error', 'python_memory', 'invalid_arguments', 'invalid_result', 'result_too_large']),
+      code: z.enum(['python_error', 'python_memory', 'invalid_arguments', 'invalid_result', 'result_too_large', 'invalid_wheel']),
       detail: z.string().max(10_000),
       traceback: z.string().max(50_000).optional(),
       line: z.int().optional(),
@@ -57,5 +57,25 @@ export const inspectionShape = z.object({
   description: z.string(),
   /** An object schema with one property for each parameter of `run`. */
   parameters: jsonObject,
+  /** Its imports of top-level modules that only a package could provide. An optional one may fail, or never runs. */
+  imports: z.array(z.object({ module: z.string(), line: z.int(), isOptional: z.boolean() })),
+  /** The import statements that it begins with. */
+  openingImports: z.string(),
 });
 export type Inspection = z.output<typeof inspectionShape>;
+
+/** What a wheel says of itself, as it is written there. */
+export const wheelShape = z.object({
+  name: z.string(),
+  version: z.string(),
+  summary: z.string(),
+  requiresPython: z.string(),
+  requires: z.array(z.string()),
+  extras: z.array(z.string()),
+  tags: z.array(z.string()),
+  /** The top-level modules that it provides. */
+  modules: z.array(z.string()),
+  /** One of its compiled libraries, if it has any. */
+  nativeFile: z.string().nullable(),
+});
+export type WheelDescription = z.output<typeof wheelShape>;

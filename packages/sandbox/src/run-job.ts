@@ -10,6 +10,12 @@ import type { WorkerProcess } from './worker-process.ts';
 
 type Job = Pick<PythonCall, 'timeoutSeconds' | 'signal' | 'request' | 'onPrinted'>;
 
+/** A job's message, and the one that goes before it if it imports packages. */
+export interface JobInput {
+  message: Uint8Array[];
+  packages?: Uint8Array[];
+}
+
 const { printedBytes, requestsPerCall } = sandboxLimits;
 
 function printedText(chunks: Buffer[]): string {
@@ -19,7 +25,7 @@ function printedText(chunks: Buffer[]): string {
 }
 
 /** Runs one job on a clean worker. Unless Python itself ends the job, the worker is killed. */
-export async function runJob(worker: WorkerProcess, message: Promise<Uint8Array[]>, job: Job): Promise<Outcome> {
+export async function runJob(worker: WorkerProcess, input: Promise<JobInput>, job: Job): Promise<Outcome> {
   const settled = Promise.withResolvers<Outcome | BridleError>();
   const printed: Buffer[] = [];
   let printedLength = 0;
@@ -67,8 +73,12 @@ export async function runJob(worker: WorkerProcess, message: Promise<Uint8Array[
   }, job.timeoutSeconds * 1000);
   job.signal.addEventListener('abort', onAbort);
   worker.listen({ onFrame, onEnd: (reason) => settled.resolve(stoppedBy ?? crashed(reason)) });
-  message.then(
-    (parts) => stoppedBy ?? worker.send(parts),
+  input.then(
+    ({ message, packages }) => {
+      if (stoppedBy) return;
+      if (packages) worker.send(packages, frameKinds.packages);
+      worker.send(message);
+    },
     (error) => stop(toBridleError(error).with({ delivery: 'unsent' })),
   );
 

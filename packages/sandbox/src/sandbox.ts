@@ -1,5 +1,5 @@
 import type { FileValue, Json, JsonObject } from '@bridle/flow';
-import type { Inspection } from './messages.ts';
+import type { Inspection, WheelDescription } from './messages.ts';
 
 export interface SandboxRequest {
   /** In upper case. */
@@ -51,8 +51,30 @@ export interface PythonCall {
   onPrinted(text: string): void;
 }
 
+export type { WheelDescription };
+
+/** All of one owner's packages. */
+export interface PackageSet {
+  /** Differs between owners, and after any change. */
+  key: string;
+  /** The top-level modules that they provide. */
+  modules: ReadonlySet<string>;
+  /** The archive of each, from `compileWheel`. */
+  read(): Promise<Uint8Array[]>;
+}
+
+export interface CompiledWheel {
+  archive: Uint8Array;
+  /** The size of its files, unpacked. */
+  bytes: number;
+}
+
 export interface Sandbox {
-  inspect(source: string, owner: string): Promise<Inspection>;
+  /** An import is a fault unless the owner has a package for it, or its module is among those `awaited`. */
+  inspect(source: string, owner: string, awaited?: readonly string[]): Promise<Inspection>;
+  /** This and the next run none of a wheel's code. They fail with `invalid_wheel`, whose message is a clause. */
+  describeWheel(wheel: Uint8Array, owner: string): Promise<WheelDescription>;
+  compileWheel(wheel: Uint8Array, owner: string): Promise<CompiledWheel>;
   /**
    * Screens the source and calls its `run`. It fails with a `BridleError`, whose `data` has `traceback` and `line` when
    * Python raised. `delivery` is `refused` or `unsent` when none of the user's code ran, and otherwise absent.

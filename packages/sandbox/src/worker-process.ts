@@ -63,10 +63,10 @@ export class WorkerProcess {
     if (!listener) this.#readyTimer = setTimeout(() => this.kill('it was not ready in time'), secondsToBeReady * 1000);
   }
 
-  send(parts: Uint8Array[]): void {
+  send(parts: Uint8Array[], kind: number = frameKinds.input): void {
     const length = parts.reduce((sum, part) => sum + part.length, 0);
     this.#pipe?.cork();
-    for (const part of [frameHeader(frameKinds.input, length), ...parts]) this.#pipe?.write(part);
+    for (const part of [frameHeader(kind, length), ...parts]) this.#pipe?.write(part);
     this.#pipe?.uncork();
   }
 

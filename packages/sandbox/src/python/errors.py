@@ -7,8 +7,15 @@ from traceback import StackSummary, TracebackException
 from . import LIMITS, MEGABYTE, TOOL_FILE, Failure
 
 
+def is_built_in(module: str) -> bool:
+    """Whether it belongs to Python or the sandbox, so that no package could provide it."""
+    return module.partition(".")[0] in {*sys.stdlib_module_names, "", "bridle", "js", "pyodide", "pyodide_js", "tzdata"}
+
+
 def not_available(module: str) -> str:
-    return f"The module {module} is not available. A tool can import only Python's standard library, and not all of it."
+    if is_built_in(module):
+        return f"The module {module} is not available. A tool can import Python's standard library, but not all of it."
+    return f"The module {module} is not available. An owner can add its package under Tools → Python packages."
 
 
 def keep_tool_frames(trace: TracebackException) -> None:

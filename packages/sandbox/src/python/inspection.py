@@ -1,6 +1,7 @@
 """What a tool's source says of itself. Nothing of it is run."""
 
 import ast
+from itertools import takewhile
 from typing import Any
 
 from . import TOOL_FILE
@@ -31,11 +32,19 @@ def yields(node: ast.AST) -> bool:
     return isinstance(node, ast.Yield | ast.YieldFrom) or any(map(yields, children))
 
 
+def opening_imports(tree: ast.Module) -> str:
+    """Only these can be run ahead of a call: code before a later one may change what that does."""
+    statements = tree.body[ast.get_docstring(tree) is not None :]
+    return "\n".join(map(ast.unparse, takewhile(lambda node: isinstance(node, ast.Import | ast.ImportFrom), statements)))
+
+
 def report(faults: list[Fault], description: str = "", parameters: Schema | None = None) -> dict[str, Any]:
     return {
         "faults": [{"line": line, "reason": reason} for line, reason in sorted(set(faults))[:MOST_FAULTS]],
         "description": description,
         "parameters": parameters or {"type": "object", "properties": {}},
+        "imports": [],
+        "openingImports": "",
     }
 
 
@@ -48,7 +57,8 @@ def inspect_source(source: str) -> dict[str, Any]:
         return report([(error.lineno or 1, f"{type(error).__name__}: {error.msg}")])
     except MemoryError, RecursionError:
         return report([(1, "The source is nested too deeply for Python to read.")])
-    faults = list(screen(tree))
+    imports: list[dict[str, object]] = []
+    faults = list(screen(tree, imports))
     runs = [node for node in tree.body if isinstance(node, Function) and node.name == "run"]
     if not runs:
         return report([*faults, (1, "There is no function named run. Define one at the top level: def run(...).")])
@@ -56,4 +66,5 @@ def inspect_source(source: str) -> dict[str, Any]:
     if yields(run):
         faults.append((run.lineno, "run must return its result, not yield it."))
     description, described = read_docstring(ast.get_docstring(run) or ast.get_docstring(tree) or "")
-    return report(faults, description, parameters_of(run, Hints(tree), described))
+    found = report(faults, description, parameters_of(run, Hints(tree), described))
+    return found | {"imports": imports, "openingImports": opening_imports(tree) if imports else ""}

@@ -4,15 +4,25 @@ import json
 import os
 import random
 
-from . import calling, errors, exact, files, host, inspection, results
+from . import calling, errors, exact, files, host, inspection, packages, results
 
 
 def work() -> bytes:
     job, given = host.receive()
+    if job["task"] in ("describe", "compile"):
+        from . import wheels
+
+        return results.encode(wheels.work(job["task"], given))
     source = job["source"].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if job["task"] == "inspect":
         return results.encode(inspection.inspect_source(source))
     random.seed(os.urandom(32))
+    if job["task"] == "preload":
+        packages.preload(source)
+        return b"true"
+    if job["hasPackages"]:
+        packages.enable()
+        packages.reseed()
     at = 0
     for file, size in job["files"]:
         files.given[file] = memoryview(given)[at : at + size]

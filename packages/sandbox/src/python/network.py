@@ -79,8 +79,12 @@ def do_open(handler: object, connection_class: type, asked: Request, **options: 
         raise
     except OSError as error:
         raise URLError(error) from None
+    return as_response(reply, asked.get_method())
+
+
+def as_response(reply: Reply, method: str) -> Any:
     # The reply stands in for a socket, and the response gets the attributes that urllib adds to it.
-    response = cast(Any, http.client.HTTPResponse)(reply, method=asked.get_method())
+    response = cast(Any, http.client.HTTPResponse)(reply, method=method)
     response.headers = http.client.HTTPMessage()
     for name, values in reply.headers.items():
         for value in values.split("\n"):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from .errors import not_available
+from .errors import is_built_in, not_available
 from .names import Names
 
 NO_PROCESSES = "a tool cannot start programs"
@@ -52,7 +52,8 @@ def is_available(module: str) -> bool:
         return False
 
 
-def screen(tree: ast.Module) -> Iterator[Fault]:
+def screen(tree: ast.Module, imports: list[dict[str, object]]) -> Iterator[Fault]:
+    """Adds to `imports` those that take a package. The server knows whether there is one."""
     names = Names(tree, FUNCTIONS)
     optional: set[ast.AST] = set()
     for node in ast.walk(tree):
@@ -63,6 +64,8 @@ def screen(tree: ast.Module) -> Iterator[Fault]:
             top = module.partition(".")[0]
             if top in MODULES:
                 yield node.lineno, f"{top} is not allowed: {MODULES[top]}."
+            elif not is_built_in(top) and not is_available(top):
+                imports.append({"module": top, "line": node.lineno, "isOptional": node in optional})
             elif node not in optional and not is_available(module):
                 yield node.lineno, not_available(module)
         used: set[str] = set()

@@ -43,11 +43,22 @@ export class Channel {
     } else if (descriptor === descriptors.messages) {
       // Request and reply are one step, so that no reply is left in the pipe for a later job.
       send(frameKinds.request, bytes);
-      this.#unread = receive();
+      this.#unread = receive().payload;
     } else if (descriptor === descriptors.sleep) {
       Atomics.wait(neverNotified, 0, 0, Number(Buffer.from(bytes.subarray(0, 32)).toString()) || 0);
     } else if (descriptor === descriptors.outcome) {
       this.outcome = Buffer.from(bytes);
     }
+  }
+}
+
+/** For a job that belongs to no call: nothing of it reaches the server. */
+export class ClosedChannel extends Channel {
+  /** Whether it printed, slept or made a request. */
+  wasUsed = false;
+
+  override write(descriptor: number, bytes: Uint8Array): void {
+    if (descriptor === descriptors.outcome) super.write(descriptor, bytes);
+    else this.wasUsed ||= bytes.length > 0;
   }
 }

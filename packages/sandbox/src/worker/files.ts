@@ -4,12 +4,12 @@ import { errno, type FileNode, type FileSystem } from './internals.ts';
 /** What an empty file or a folder counts as. */
 const nodeBytes = 4096;
 
-/** Makes all growth count against the limit. Gives the function that starts the count again. */
-function limitGrowth(files: FileSystem): () => void {
-  let used = 0;
+/** Makes all growth count against the limit. Gives the count. */
+function limitGrowth(files: FileSystem): { used: number } {
+  const count = { used: 0 };
   const charge = (bytes: number): void => {
-    if (used + bytes > sandboxLimits.fileBytes) throw new files.ErrnoError(errno.noSpace);
-    used += Math.max(bytes, 0);
+    if (count.used + bytes > sandboxLimits.fileBytes) throw new files.ErrnoError(errno.noSpace);
+    count.used += Math.max(bytes, 0);
   };
   const { MEMFS } = files.filesystems;
   const operations = MEMFS.ops_table.file.stream;
@@ -28,9 +28,7 @@ function limitGrowth(files: FileSystem): () => void {
     charge(nodeBytes + name.length);
     return createNode(parent, name, ...rest);
   };
-  return () => {
-    used = 0;
-  };
+  return count;
 }
 
 function allNodes(files: FileSystem): FileNode[] {
@@ -48,8 +46,14 @@ function remember(object: object): () => void {
   };
 }
 
-/** Caps the virtual files, and gives the function that puts them back as they are now. */
-export function saveFiles(files: FileSystem): () => void {
+export interface SavedFiles {
+  restore(): void;
+  /** Whether a file was made or left open, or the working folder is another. */
+  isChanged(): boolean;
+}
+
+/** Caps the virtual files, and saves them as they are now. */
+export function saveFiles(files: FileSystem): SavedFiles {
   // Terminals hold unwritten bytes of their own.
   for (const device of ['tty', 'tty1', 'stdin', 'stdout', 'stderr']) files.unlink(`/dev/${device}`);
   const nodes = allNodes(files);
@@ -74,10 +78,16 @@ export function saveFiles(files: FileSystem): () => void {
   const { nextInode, currentPath } = files;
   const nameTable = files.nameTable.slice();
   const streams = files.streams.slice();
-  const resetCount = limitGrowth(files);
-  return () => {
-    for (const restore of restorers) restore();
-    Object.assign(files, { nextInode, currentPath, nameTable: nameTable.slice(), streams: streams.slice() });
-    resetCount();
+  const count = limitGrowth(files);
+  return {
+    restore() {
+      for (const restore of restorers) restore();
+      Object.assign(files, { nextInode, currentPath, nameTable: nameTable.slice(), streams: streams.slice() });
+      count.used = 0;
+    },
+    isChanged: () =>
+      count.used > 0 ||
+      files.currentPath !== currentPath ||
+      files.streams.some((stream, descriptor) => stream !== (streams[descriptor] ?? null)),
   };
 }

@@ -36,10 +36,15 @@ export interface FileSystem {
   ErrnoError: new (code: number) => Error;
   filesystems: {
     MEMFS: {
-      ops_table: { file: { stream: { write: Write } } };
+      ops_table: {
+        file: { node: { getattr: unknown }; stream: { write: Write } };
+        dir: { node: { getattr: unknown }; stream: object };
+      };
       resizeFileStorage(node: FileNode, size: number): void;
     };
   };
+  FSNode: new (parent: FileNode, name: string, mode: number, device: number) => FileNode;
+  hashAddNode(node: FileNode): void;
   createNode(parent: FileNode, name: string, ...rest: number[]): FileNode;
   isFile(mode: number): boolean;
   isDir(mode: number): boolean;
@@ -52,4 +57,4 @@ export interface Pyodide {
 }
 
 /** Emscripten's error numbers, which are WASI's. */
-export const errno = { invalid: 28, noSpace: 51, notImplemented: 52, readOnly: 69, denied: 2 } as const;
+export const errno = { invalid: 28, missing: 44, noSpace: 51, notImplemented: 52, readOnly: 69, denied: 2 } as const;

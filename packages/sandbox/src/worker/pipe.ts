@@ -13,9 +13,10 @@ function fill(bytes: Buffer): Buffer {
   return bytes;
 }
 
-/** Blocks until the server sends a frame, and gives its payload. */
-export function receive(): Buffer {
-  return fill(Buffer.allocUnsafeSlow(fill(Buffer.alloc(headerBytes)).readUInt32LE()));
+/** Blocks until the server sends a frame, and gives it. */
+export function receive(): { kind: number; payload: Buffer } {
+  const header = fill(Buffer.alloc(headerBytes));
+  return { kind: header.readUInt8(4), payload: fill(Buffer.allocUnsafeSlow(header.readUInt32LE())) };
 }
 
 /** Blocks until the frame is written. */
