@@ -365,6 +365,9 @@ importers:
       '@scalar/openapi-parser':
         specifier: ^0.29.22
         version: 0.29.22
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1(supports-color@7.2.0)

@@ -18,6 +18,7 @@ import { peopleRoutes } from './people.ts';
 import { promotionRoutes } from './promotions.ts';
 import { mcpRoutes, openAiRoutes } from './protocols.ts';
 import { providerRoutes } from './providers.ts';
+import { pythonPackageRoutes } from './python-packages.ts';
 import { removalRoutes } from './removals.ts';
 import { rerunRoutes } from './reruns.ts';
 import { retentionRoutes } from './retention.ts';
@@ -54,6 +55,7 @@ export * from './permissions.ts';
 export * from './promotions.ts';
 export * from './protocols.ts';
 export * from './providers.ts';
+export * from './python-packages.ts';
 export * from './removals.ts';
 export * from './reruns.ts';
 export * from './retention.ts';
@@ -94,6 +96,7 @@ export const routes = {
   ...connectionRoutes,
   ...variableRoutes,
   ...tableRoutes,
+  ...pythonPackageRoutes,
   ...mailRoutes,
   ...retentionRoutes,
   ...accountRoutes,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { fromLines, withSource } from './exports/long-texts.ts';
 import { flowFile } from './flow-file.ts';
 import { anyJson, jsonObject } from './json/json.ts';
+import { limits } from './limits.ts';
 import { responseStatus } from './nodes/respond.ts';
 import { earlierTurn } from './run/history.ts';
 import { recording } from './run/recording.ts';
@@ -65,6 +66,11 @@ export const flowBundle = flowFile.extend({
     .optional(),
   flows: z.record(z.string(), flowFile).optional(),
   variables: z.array(z.string()).optional().describe('The names of those that it needs. Their values stay behind.'),
+  packages: z
+    .array(z.strictObject({ name: z.string().max(200), version: z.string().max(200), modules: z.array(z.string()) }))
+    .max(limits.packages)
+    .optional()
+    .describe('The Python packages that its tools import. Their wheels stay behind.'),
   files: z
     .record(
       z.string().regex(/^file_[\da-f]{32}$/),

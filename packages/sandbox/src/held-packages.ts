@@ -20,7 +20,13 @@ export async function packagesMessage(
   const keys = held.getOrInsertComputed(worker, () => new LRUCache({ max: 16, maxSize: heldBytes }));
   const archives = keys.get(key) ? undefined : await packages.read();
   const lengths = archives?.map(({ length }) => length);
-  if (lengths) keys.set(key, true, { size: Math.min(lengths.reduce((sum, length) => sum + length, 1), heldBytes) });
+  if (lengths)
+    keys.set(key, true, {
+      size: Math.min(
+        lengths.reduce((sum, length) => sum + length, 1),
+        heldBytes,
+      ),
+    });
   const head = { key, keep: [...keys.keys()], imports, ...(lengths && { lengths }) } satisfies PackagesHead;
   return writeMessage(head, ...(archives ?? []));
 }

@@ -41,7 +41,14 @@ export const outcomeHead = z.strictObject({
     .optional(),
   failure: z
     .strictObject({
-      code: z.enum(['python_error', 'python_memory', 'invalid_arguments', 'invalid_result', 'result_too_large', 'invalid_wheel']),
+      code: z.enum([
+        'python_error',
+        'python_memory',
+        'invalid_arguments',
+        'invalid_result',
+        'result_too_large',
+        'invalid_wheel',
+      ]),
       detail: z.string().max(10_000),
       traceback: z.string().max(50_000).optional(),
       line: z.int().optional(),

@@ -29,7 +29,7 @@ function missingImports({ imports }: Imports, packages?: PackageSet, awaited: re
     .filter(({ module, isOptional }) => !isOptional && !packages?.modules.has(module) && !awaited.includes(module))
     .map(({ module, line }) => ({
       line,
-      reason: `The module ${module} is not available. An owner can add its package under Tools → Python packages.`,
+      reason: `The module ${module} is not available. An owner can add its package under Settings → Python packages.`,
     }));
 }
 

@@ -51,7 +51,7 @@ export interface PythonCall {
   onPrinted(text: string): void;
 }
 
-export type { WheelDescription };
+export type { Inspection, WheelDescription };
 
 /** All of one owner's packages. */
 export interface PackageSet {

@@ -8,6 +8,8 @@ export interface PythonTraits {
   /** What it runs or imports code with, such as `eval`. */
   dynamic: string | undefined;
   isObfuscated: boolean;
+  /** The modules that it imports from packages, whose code nobody has read here. */
+  packages: string[];
 }
 
 const commentOrString = /#.*|("""|''')[\s\S]*?(?:\1|$)|(["'])(?:\\.|(?!\2)[^\\\n])*\2?/g;
@@ -36,7 +38,7 @@ function hasFixedHost(expression: string, assigned: Map<string, RegExpExecArray[
   return /:\/\/[\w.:-]+[/?]/.test(only) || /^\s*(?:[,)/?]|$|\+\s*f?["'][/?])/.test(after);
 }
 
-export function readPython(source: string): PythonTraits {
+export function readPython(source: string, packages: string[] = []): PythonTraits {
   const text = source.replace(commentOrString, (part) => (part.startsWith('#') ? '' : part));
   // An f-string holds code.
   const code = source.replace(commentOrString, (part, _long, _short, at: number) =>
@@ -55,6 +57,7 @@ export function readPython(source: string): PythonTraits {
       ...new Set([...text.matchAll(/["']https?:\/\/([\w.-]*\w(?::\d{1,5})?)[/?"']/g)].map(([, host = '']) => host)),
     ],
     dynamic,
+    packages,
     isObfuscated: reachingInside.test(code) || (dynamic !== undefined && decoding.test(code)),
   };
 }

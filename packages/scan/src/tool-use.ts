@@ -28,7 +28,8 @@ const wholeTopDomain = /(?:^|@)\*\.(?:(?:ac|co|com|edu|gov|net|org)\.)?[^.]+\.?$
 const pythonTraits = new WeakMap<ToolSpec, PythonTraits>();
 
 function traitsOf(spec: ToolSpec): PythonTraits | undefined {
-  if (spec.pythonCode !== undefined && !pythonTraits.has(spec)) pythonTraits.set(spec, readPython(spec.pythonCode));
+  if (spec.pythonCode !== undefined && !pythonTraits.has(spec))
+    pythonTraits.set(spec, readPython(spec.pythonCode, Object.keys(spec.packageImports ?? {})));
   return pythonTraits.get(spec);
 }
 

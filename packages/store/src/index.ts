@@ -23,6 +23,7 @@ export type { StoredMcpServer } from './owned/mcp-servers.ts';
 export type { PublishedFlow } from './owned/offers.ts';
 export { notFound } from './owned/owned.ts';
 export type { ProviderConnection } from './owned/providers.ts';
+export type { PackagePart, StoredPackage } from './owned/python-packages.ts';
 export { noSuchRun, type RunRecord } from './owned/runs.ts';
 export type { KeptTestCase } from './owned/test-cases.ts';
 export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';

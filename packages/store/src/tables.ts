@@ -348,6 +348,8 @@ export interface Tables extends CapTables, DataSchema, FileTables, ScheduleTable
     sealed_secret: string | null;
   };
   /** `value` is JSON. */
+  python_packages: { owner: string; name: string; details: string };
+  python_package_chunks: { owner: string; sha256: string; part: string; number: number; content: Uint8Array };
   variables: { owner: string; name: string; value: string; updated_by: string; updated_at: number };
   offered_tools: { owner: string; name: string };
   settings: { name: string; sealed_value: string };

@@ -20,6 +20,7 @@ export function lacksOf({ needs, tools }: UpdateReport): string[] {
     ),
     ...needs.tables.map((name) => `the table ${name}`),
     ...needs.connections.map((name) => `the connection ${name}`),
+    ...needs.packages.map((name) => `the Python package ${name}`),
     ...needs.variables.map((name) => `the variable ${name}`),
     ...needs.providers.map((name) => `the provider ${name}`),
     ...needs.files.map((name) => `the file ${name}, uploaded to its node in the app`),

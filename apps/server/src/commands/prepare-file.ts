@@ -54,6 +54,13 @@ export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promi
   throw new BridleError('invalid_settings', detail);
 }
 
+/** Fetches the Python packages that a file names, at its versions. */
+export async function addPackagesOf(scope: Scope, { packages = [] }: FlowBundle): Promise<void> {
+  if (packages.length === 0) return;
+  const { addPackage } = await import('../features/python-packages/change-packages.ts');
+  for (const { name, version } of packages) await addPackage(scope, `${name}==${version}`, true);
+}
+
 /** A file's flow, ready to run or to test. Its tools are checked as an import checks them. */
 export async function prepareFile(scope: Scope, bundle: FlowBundle, variables?: VariableValues): Promise<Runnable> {
   assertWhole(bundle);

@@ -5,7 +5,7 @@ import type { StoredFile } from '@bridle/files';
 import { BridleError, type Decision, type FlowBundle, hasOutput, type Json, type RunState } from '@bridle/flow';
 import { fileReaderOf } from '../platform/files/file-readers.ts';
 import type { Scope } from '../platform/http/handler.ts';
-import { assertSupplied, prepareFile } from './prepare-file.ts';
+import { addPackagesOf, assertSupplied, prepareFile } from './prepare-file.ts';
 import { type InputFile, outputFiles, withInputFiles } from './run-files.ts';
 import { readRunSettings, storeRunSettings } from './run-settings.ts';
 import { openScratchServices } from './scratch-services.ts';
@@ -34,7 +34,7 @@ export interface FileRun {
 
 /** The settings that a run can use. Those that name a server's data or address must not reach it. */
 const RUN_VARIABLES =
-  /^(BRIDLE_(ALLOW_HOSTS|SMTP_URL|MAIL_FROM|LIMITS)|BRAVE_API_(KEY|URL)|(OPENAI|ANTHROPIC)_API_KEY)$/;
+  /^(BRIDLE_(ALLOW_HOSTS|SMTP_URL|MAIL_FROM|LIMITS|PACKAGE_INDEX)|BRAVE_API_(KEY|URL)|(OPENAI|ANTHROPIC)_API_KEY)$/;
 const GLANCE_MILLISECONDS = 100;
 const LONGEST_SLEEP_MILLISECONDS = 2 ** 30;
 const TOO_LATE = new Set(['approval_expired', 'approval_used', 'run_ended']);
@@ -83,6 +83,7 @@ export async function runFile(run: FileRun, attendant: Attendant): Promise<RunSt
   const { services, principal } = scope;
   await storeRunSettings(scope, supplied);
   await assertSupplied(scope, bundle);
+  await addPackagesOf(scope, bundle);
   const flow = await prepareFile(scope, bundle);
 
   attendant.stop.throwIfAborted();

@@ -68,6 +68,7 @@ const callers = {
     GET /api/runs/{id}/dependencies
     GET /api/runs/{id}/events
     GET /api/runs/{id}/flow
+    GET /api/python-packages
     GET /api/secrets
     GET /api/connections
     GET /api/tables
@@ -162,6 +163,9 @@ const callers = {
     PUT DELETE /api/budgets/{scope}/{subject}
     PUT /api/flows/{slug}/approvers
     DELETE /api/keys/{id}
+    POST /api/python-packages
+    DELETE /api/python-packages/{name}
+    POST /api/python-wheels
     PATCH DELETE /api/workspaces/{id}
     PUT DELETE /api/workspaces/{id}/members/{email}`,
   // Not even an owner may have the secret of a key that acts as someone else.

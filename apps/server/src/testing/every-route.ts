@@ -79,6 +79,8 @@ function bodiesFor({ ended, apiUrl, providerUrl, things }) {
       connector: 'postgres',
       url: `${apiUrl.replace('http://', 'postgres://me:another@')}/shop`,
     },
+    'POST /api/python-packages': { requirement: 'another' },
+    'POST /api/python-wheels': 'Not a wheel',
     'PUT /api/variables/{name}': { value: 'another' },
     'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
     'PUT /api/sso': { issuer: apiUrl, clientId: 'bridle', clientSecret: 'a-secret' },

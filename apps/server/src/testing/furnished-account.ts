@@ -3,6 +3,7 @@ import { upload } from './files.ts';
 import { oneStep, set, tool } from './flows.ts';
 import { connectModel, startApi } from './harness.ts';
 import { tableOf } from './tables.ts';
+import { uploadWheel, wheelOf } from './wheels.ts';
 
 /** An admin with one of everything that a path can name. What people name, they name with "mine". */
 export async function furnishedAccount(bridle) {
@@ -44,6 +45,7 @@ export async function furnishedAccount(bridle) {
   await owner.ok('POST', '/api/tools/table_save/test', {
     arguments: { table: 'mine', rows: { id: 'a', note: 'mine' } },
   });
+  await uploadWheel(owner, wheelOf('mine', '1.0'));
   await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
   await owner.ok('PUT', '/api/visible-fields/mine');
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
@@ -80,6 +82,7 @@ export async function furnishedAccount(bridle) {
       'secrets/{name}': 'mine',
       'connections/{name}': 'mine',
       'variables/{name}': 'mine',
+      'python-packages/{name}': 'mine',
       'tables/{name}': 'mine',
       'providers/{name}': 'fake',
       'tools/{name}': 'mine',

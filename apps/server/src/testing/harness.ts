@@ -34,7 +34,12 @@ export async function startBridle(variables = {}, log = undefined) {
     host: '127.0.0.1',
     port: 0,
     dataFolder: folder,
-    variables: { BRIDLE_ALLOW_HOSTS: '127.0.0.1', BRIDLE_DATABASE_URL: place.databaseUrl, ...variables },
+    variables: {
+      BRIDLE_ALLOW_HOSTS: '127.0.0.1',
+      BRIDLE_PACKAGE_INDEX: 'off',
+      BRIDLE_DATABASE_URL: place.databaseUrl,
+      ...variables,
+    },
     onError: (error) => errors.push(error),
     log,
   };

@@ -17,6 +17,7 @@ export { accessHandlers } from '../features/keys/routes.ts';
 export { mailHandlers } from '../features/mail/routes.ts';
 export { promotionHandlers } from '../features/promotions/routes.ts';
 export { providerHandlers } from '../features/providers/routes.ts';
+export { pythonPackageHandlers } from '../features/python-packages/routes.ts';
 export { rerunHandlers } from '../features/reruns/routes.ts';
 export { retentionHandlers } from '../features/retention/routes.ts';
 export { runHandlers } from '../features/runs/routes.ts';

@@ -6,6 +6,7 @@ import { createSandbox } from '@bridle/sandbox';
 import { DatabaseStore, openStorage, Store } from '@bridle/store';
 import { closeThreads } from '@bridle/threads';
 import { openGate } from '@bridle/tools';
+import { packageSets } from '../features/python-packages/package-sets.ts';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { withDrift } from '../features/tools/kinds/registry.ts';
 import { KeyCache } from '../platform/auth/key-cache.ts';
@@ -52,7 +53,7 @@ export async function openServices(
     s3: environment.s3 && new S3Store(environment.s3, egress),
   };
   const files = new FileStorage(store, stores, stores.s3 ? 's3' : cluster.isShared ? 'database' : 'folder', limits);
-  const sandbox = createSandbox();
+  const sandbox = createSandbox({ packagesOf: (owner) => packageSets(services)(owner) });
   const library = new FlowLibrary(store, caches, withDrift);
   const providers = new ModelProviders(store, caches, egress);
   const gate = createGateServices({ store, egress, sandbox, cluster, caches }, () => services);

@@ -23,6 +23,8 @@ export interface BaseSpec {
   credits: number;
   /** The Python that it runs, for the scan and for a reader. */
   pythonCode?: string;
+  /** The top-level modules that this code imports from packages. */
+  packageImports?: Record<string, 'required' | 'optional'>;
   /** The address of a server that acts for it, and whose own requests no guard here sees. */
   remoteServer?: string;
   /** Whether a node's `accept` applies to a workspace's own tool. */

@@ -15,7 +15,7 @@ def is_built_in(module: str) -> bool:
 def not_available(module: str) -> str:
     if is_built_in(module):
         return f"The module {module} is not available. A tool can import Python's standard library, but not all of it."
-    return f"The module {module} is not available. An owner can add its package under Tools → Python packages."
+    return f"The module {module} is not available. An owner can add its package under Settings → Python packages."
 
 
 def keep_tool_frames(trace: TracebackException) -> None:

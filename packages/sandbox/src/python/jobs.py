@@ -4,14 +4,12 @@ import json
 import os
 import random
 
-from . import calling, errors, exact, files, host, inspection, packages, results
+from . import calling, errors, exact, files, host, inspection, packages, results, wheels
 
 
 def work() -> bytes:
     job, given = host.receive()
     if job["task"] in ("describe", "compile"):
-        from . import wheels
-
         return results.encode(wheels.work(job["task"], given))
     source = job["source"].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if job["task"] == "inspect":

@@ -6,17 +6,13 @@ import random
 import sys
 from types import ModuleType
 
+from . import urllib3_connection
+
 ROOT = "/packages"
 URLLIB3_PORT = "urllib3.contrib.emscripten"
 
 # Generators that a package made without a seed as it was imported. Calls share that import, and must not share numbers.
 unseeded: list[random.Random] = []
-
-
-def connect_urllib3() -> None:
-    from . import urllib3_connection
-
-    urllib3_connection.install()
 
 
 def enable() -> None:
@@ -27,7 +23,7 @@ def enable() -> None:
     sys.dont_write_bytecode = True
     # On this platform urllib3 loads a port of itself that needs JavaScript.
     port = sys.modules[URLLIB3_PORT] = ModuleType(URLLIB3_PORT)
-    vars(port)["inject_into_urllib3"] = connect_urllib3
+    vars(port)["inject_into_urllib3"] = urllib3_connection.install
 
 
 def preload(imports: str) -> None:

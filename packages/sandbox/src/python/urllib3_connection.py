@@ -1,4 +1,4 @@
-"""Hands urllib3's requests, and so those of `requests`, to the server. Imported only when urllib3 is."""
+"""Hands urllib3's requests, and so those of `requests`, to the server."""
 
 import importlib
 from typing import Any

@@ -6,7 +6,7 @@ test('every byte is put back, and memory that has grown is cleared', () => {
   const exports = { memory, __stack_pointer: { value: 1024 } };
   Buffer.from(memory.buffer).write('the snapshot', 70_000);
   const expected = Buffer.concat([Buffer.from(memory.buffer), Buffer.alloc(65_536)]);
-  const restore = saveMemory({ exports, pyodide: { _module: { ___stack_low: 0 } } });
+  const { restore } = saveMemory({ exports, pyodide: { _module: { ___stack_low: 0 } } });
 
   memory.grow(1);
   Buffer.from(memory.buffer).fill('secret');

@@ -22,7 +22,8 @@ export function readArchives(archives: Buffer[]): Folder {
       let folder: Folder | Entry = root;
       for (const name of names.slice(0, -1))
         if (folder instanceof Map) folder = folder.getOrInsertComputed(name, () => new Map());
-      if (folder instanceof Map) folder.set(names.at(-1) as string, { packed: archive.subarray(at, at + length), size });
+      if (folder instanceof Map)
+        folder.set(names.at(-1) as string, { packed: archive.subarray(at, at + length), size });
       at += length;
     }
   }

@@ -16,7 +16,12 @@ function codeFault(id: string, { python, isConfined }: ToolUse): Fault | undefin
     const explanation = `The Python of "${id}" uses ${python.dynamic}, so what it runs is not in its source. ${advice}`;
     return { severity: isConfined ? 'low' : 'medium', explanation, fix };
   }
-  if (!python.usesNetwork || isConfined) return undefined;
+  if (isConfined) return undefined;
+  if (python.packages.length > 0) {
+    const explanation = `The Python of "${id}" imports ${python.packages.join(', ')}, whose code may reach any public host. List those that it needs.`;
+    return { severity: 'medium', explanation, fix };
+  }
+  if (!python.usesNetwork) return undefined;
   const explanation = `The Python of "${id}" uses the network, and may reach any public host. List those that it needs.`;
   return { severity: python.computesHost ? 'medium' : 'low', explanation, fix };
 }

@@ -40,3 +40,4 @@ export { personalChats as '037-personal-chats' } from './037-personal-chats.ts';
 export { files as '038-files' } from './038-files.ts';
 export { dataTables as '039-data-tables' } from './039-data-tables.ts';
 export { connections as '040-connections' } from './040-connections.ts';
+export { pythonPackages as '041-python-packages' } from './041-python-packages.ts';

@@ -22,6 +22,7 @@ export { Members as members } from './members.ts';
 export { Offers as offers } from './offers.ts';
 export { Promotions as promotions } from './promotions.ts';
 export { Providers as providers } from './providers.ts';
+export { PythonPackages as pythonPackages } from './python-packages.ts';
 export { Runs as runs } from './runs.ts';
 export { Schedules as schedules } from './schedules.ts';
 export { Secrets as secrets } from './secrets.ts';

@@ -2,10 +2,8 @@ import { asText, type Dependencies, type FlowBundle, type FlowFile, mapValues, t
 import { withConfigs } from './rewrite.ts';
 
 /** A bundle's flow file, and the rest of it as that flow's dependencies. */
-export function unbundle({ tools = {}, flows = {}, tests: _, variables: __, files: ___, ...flow }: FlowBundle): {
-  flow: FlowFile;
-  dependencies: Dependencies;
-} {
+export function unbundle(bundle: FlowBundle): { flow: FlowFile; dependencies: Dependencies } {
+  const { tools = {}, flows = {}, tests: _, variables: __, files: ___, packages: ____, ...flow } = bundle;
   const versions = Object.entries(tools).map(([name, definition]) => [
     toolKey({ name, version: 'latest' }),
     { name, version: null, definition },

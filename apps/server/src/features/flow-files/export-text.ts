@@ -25,7 +25,7 @@ function writtenFlows(flows: Record<string, FlowFile>): Record<string, FlowFile>
 }
 
 /** An export as a file: the same flow always gives the same bytes. Parsing puts keys in the order of their schema. */
-export function exportText({ tools, flows, variables, files, tests, ...flow }: FlowBundle): string {
+export function exportText({ tools, flows, variables, packages, files, tests, ...flow }: FlowBundle): string {
   const written = {
     ...writtenFlow(flow),
     tools:
@@ -35,6 +35,7 @@ export function exportText({ tools, flows, variables, files, tests, ...flow }: F
       ),
     flows: flows && writtenFlows(flows),
     variables,
+    packages,
     files: files && withSortedKeys(files),
     tests: tests
       ?.map((kept) => testCase.parse(kept))

@@ -5,6 +5,7 @@ import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { changeLive } from '../flows/live-change.ts';
 import { checkSlug, createDraft, putDraft } from '../flows/slugs.ts';
+import { assertPackagesAdded } from '../python-packages/package-uses.ts';
 import { mergeTests } from '../test-cases/merge-tests.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { withOwnFiles } from './bundled-files.ts';
@@ -69,6 +70,7 @@ export async function importFlow(scope: Scope, file: FlowBundle, options: Import
   const { tests = [] } = bundle;
 
   const followers = await liveFollowers(data, tools);
+  await assertPackagesAdded(data, newTools(tools.filter(({ name }) => followers.get(name)?.length)));
   if (existing.id && followers.values().some((slugs) => slugs.length > 0))
     await passGatesEarly(scope, { id: existing.id, draft: localise(flow, places, existing), tests }, tools, options);
 

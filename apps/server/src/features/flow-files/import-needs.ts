@@ -23,6 +23,7 @@ import {
 } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import { missingFiles } from '../../platform/files/fixed-files.ts';
+import { lackingPackages } from '../python-packages/package-uses.ts';
 import { originsOf } from '../tools/tool-secrets.ts';
 import { unbundle } from './bundled-dependencies.ts';
 
@@ -50,7 +51,12 @@ const namesUnder = (root: string, reads: readonly Reference[]): string[] =>
 const lacking = (wanted: Iterable<string>, have: { name: string }[]): string[] =>
   [...new Set(wanted).difference(new Set(have.map(({ name }) => name)))].sort();
 
-export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], tools: Toolset): Promise<Needs> {
+export async function needsOf(
+  data: WorkspaceData,
+  files: readonly FlowFile[],
+  tools: Toolset,
+  packages: FlowBundle['packages'],
+): Promise<Needs> {
   const used = new Set(files.flatMap((file) => variablesUsedBy(file, { tools, flows: {} })));
   const variables = await data.variables.values([...used]);
   const steps = files.flatMap((file) => {
@@ -73,6 +79,7 @@ export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], t
       files.flatMap((file) => tablesNamedBy(file, (name) => Object.values(tools).some((tool) => tool.name === name))),
       await data.tableNames.list(),
     ),
+    packages: await lackingPackages(data, tools, packages),
     providers: lacking(providers, [...(await data.providers.list()), { name: SCRIPTED_PROVIDER }]),
     customerFields: lacking(
       steps.flatMap(({ reads }) => namesUnder('customer', reads)),
@@ -94,6 +101,7 @@ export async function importNeeds(data: WorkspaceData, bundle: FlowBundle): Prom
     data,
     [flow, ...Object.values(dependencies.flows)],
     dependencies.tools,
+    bundle.packages,
   );
   return needs;
 }

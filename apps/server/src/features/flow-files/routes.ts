@@ -2,6 +2,7 @@ import type { flowFileRoutes, Parsed } from '@bridle/api';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { jsonHeaders } from '../../platform/http/problem.ts';
 import { fileOfVersion } from '../flows/reused-names.ts';
+import { packagesUsedBy } from '../python-packages/package-uses.ts';
 import { withFiles } from './bundled-files.ts';
 import { exportFlow } from './export-flow.ts';
 import { exportText } from './export-text.ts';
@@ -22,7 +23,10 @@ export const flowFileHandlers: Handlers<typeof flowFileRoutes> = {
     const kept = query.tests === 'true' ? await data.testCases.list(stored.id) : undefined;
     const tests = kept?.map(({ id: _, createdAt: __, ...testCase }) => testCase);
     const dependencies = await exportedDependencies(data, flow);
-    const bundle = exportFlow(flow, dependencies, tests);
+    const bundle = {
+      ...exportFlow(flow, dependencies, tests),
+      packages: await packagesUsedBy(data, dependencies.tools),
+    };
     if (query.allowCredentials !== 'true') assertNoCredentials(bundle, [flow, ...Object.values(dependencies.flows)]);
     return new Response(exportText(await withFiles(request, bundle)), { headers: jsonHeaders });
   },

@@ -3,7 +3,8 @@ import { assertNoErrors, assertRunnable } from '@bridle/flow';
 import type { Transaction } from '../../platform/audit.ts';
 import { assertFilesStored } from '../../platform/files/fixed-files.ts';
 import type { Scope } from '../../platform/http/handler.ts';
-import { withToolsPinned } from '../../platform/library/dependencies.ts';
+import { dependenciesOf, withToolsPinned } from '../../platform/library/dependencies.ts';
+import { assertPackagesAdded } from '../python-packages/package-uses.ts';
 import { assertPassed, testDraft } from '../test-cases/run-tests.ts';
 import { followLiveVersion } from './follow-live-version.ts';
 import { changeLive, insteadOf, type LiveChange } from './live-change.ts';
@@ -41,6 +42,8 @@ export async function goLive<Result>(
     await options.recheck?.();
     assertPassed(results);
     for (const { file } of flows) await assertVariablesSet(scope, file, insteadOf(change));
+    for (const { file } of flows)
+      await assertPackagesAdded(scope.data, (await dependenciesOf(scope.data, file, insteadOf(change))).tools);
     for (const { file } of flows) await assertFilesStored(scope.data, file);
     if (!options.skipCallers) await assertCallersFit(scope.data, flows);
     return commit(async (transaction) => {

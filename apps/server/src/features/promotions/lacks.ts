@@ -1,6 +1,7 @@
 import type { Promotion } from '@bridle/api';
 import { alertedFlow, type Dependencies, specOfVersion } from '@bridle/flow';
 import { needsOf } from '../flow-files/import-needs.ts';
+import { packagesUsedBy } from '../python-packages/package-uses.ts';
 import type { Plan } from './plan.ts';
 import type { FlowPlan } from './plan-flows.ts';
 
@@ -29,10 +30,12 @@ async function lacksOfFlow({ source, target, flows }: Plan, { slug, original, st
 export async function lacksOf(plan: Plan, used: Dependencies): Promise<Lack[]> {
   const { data } = plan.target;
   const files = Object.values(used.flows);
-  const needs = await needsOf(data, files, used.tools);
+  const packages = await packagesUsedBy(plan.source.data, used.tools);
+  const needs = await needsOf(data, files, used.tools, packages);
   const lacks = [
     ...needs.variables.map((name) => needed('variable', name, `the variable ${name}`)),
     ...needs.tables.map((name) => needed('table', name, `the table ${name}`)),
+    ...needs.packages.map((name) => needed('package', name, `the Python package ${name}`)),
     ...needs.secrets.map(({ name, origins }) =>
       needed('secret', name, `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`),
     ),
@@ -43,6 +46,11 @@ export async function lacksOf(plan: Plan, used: Dependencies): Promise<Lack[]> {
     ...needs.providers.map((name) => needed('provider', name, `the provider ${name}`)),
   ];
   for (const flow of plan.flows) lacks.push(...(await lacksOfFlow(plan, flow)));
+  for (const there of (await packagesUsedBy(data, used.tools)) ?? []) {
+    const here = packages?.find(({ name, version }) => name === there.name && version !== there.version);
+    const name = `${there.name}==${here?.version}`;
+    if (here) lacks.push(wished('package', name, `the Python package ${name}: it has ${there.version}`));
+  }
   const servers = new Set(Object.values(plan.change.tools).flatMap((tool) => specOfVersion(tool).remoteServer ?? []));
   for (const { url } of await data.mcpServers.list()) servers.delete(url);
   return [

@@ -56,7 +56,8 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'POST /api/tools/:name/check'(request) {
     const { services, principal, data, params, body } = request;
     const { name } = params;
-    const { faults, ...signature } = await services.sandbox.inspect(body.source, principal.workspace);
+    const { faults, description, parameters } = await services.sandbox.inspect(body.source, principal.workspace);
+    const signature = { description, parameters };
     const files = faults.length > 0 ? [] : await filesInUse(data);
     const breaks = await brokenBy(request, files, name, { ...body, ...signature });
     return { faults, version: await data.tools.nextVersion(name), ...signature, breaks };

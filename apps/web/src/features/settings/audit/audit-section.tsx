@@ -29,6 +29,7 @@ const topicLabels: Record<AuditTopic | '', string> = {
   workspace: 'Workspace',
   variable: 'Variables',
   table: 'Tables',
+  package: 'Python packages',
   account: 'Accounts',
   mail: 'Mail',
   retention: 'Retention',

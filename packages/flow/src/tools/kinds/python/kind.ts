@@ -7,10 +7,11 @@ export const pythonKind = {
   title: 'Python',
   icon: 'code-xml',
   followsLatest: true,
-  spec: ({ description, parameters, effect, source }, name) => ({
+  spec: ({ description, parameters, effect, source, imports }, name) => ({
     description,
     parameters,
     pythonCode: source,
+    packageImports: imports,
     credits: 5,
     reaches: 'hosts',
     takes: ['secrets', 'customer'],

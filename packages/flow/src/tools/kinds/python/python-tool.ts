@@ -18,5 +18,12 @@ export const pythonSource = z.strictObject({
 export type PythonSource = z.output<typeof pythonSource>;
 
 /** A Python tool as it is stored, with what was read from its source. */
-export const pythonTool = pythonSource.extend({ description: z.string(), parameters: jsonObject });
+export const pythonTool = pythonSource.extend({
+  description: z.string(),
+  parameters: jsonObject,
+  imports: z
+    .record(z.string(), z.enum(['required', 'optional']))
+    .optional()
+    .describe('The top-level modules that it imports from packages.'),
+});
 export type PythonTool = z.output<typeof pythonTool>;
