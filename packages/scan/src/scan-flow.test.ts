@@ -32,6 +32,12 @@ test('a fingerprint outlasts edits elsewhere, and ends when the node can do some
   expect(code('00')).not.toEqual(code('01'));
 });
 
+test('a package may use the network, until its node says where', () => {
+  const source = 'import bs4\ndef run(): pass';
+  expect(scan(chain({ a: python(source) }))).toMatchObject([{ explanation: expect.stringContaining('imports bs4') }]);
+  expect(scan(chain({ a: python(source, {}, fixed({ a: python(source) })) }))).toEqual([]);
+});
+
 test('a fix keeps what the author meant', () => {
   expect(fixed({ a: get('https://api.example.com{{ input.path }}') }).allow).toEqual(['api.example.com']);
   expect(fixed({ a: mail('{{ input.name }}@example.com') }).allow).toEqual(['*@example.com']);

@@ -44,6 +44,7 @@ export function chain(steps, own = { tools: {}, flows: {} }) {
       kind: 'python',
       source,
       effect: 'read',
+      imports: source.includes('import bs4') ? { bs4: 'required' } : undefined,
       description: '',
       parameters: object({ text: { type: 'string' } }),
     };
