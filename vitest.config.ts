@@ -48,6 +48,7 @@ const aboutStorage = [
   'second-factor',
   'single-sign-on',
   'storage',
+  'tables',
   'token-caps',
   'usage',
   'values',

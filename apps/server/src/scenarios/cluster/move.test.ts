@@ -8,6 +8,7 @@ import { download, noise, upload } from '../../testing/files.ts';
 import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../../testing/fixture/fixture.ts';
 import { oneStep, tool } from '../../testing/flows.ts';
 import { shareWorkspace } from '../../testing/shared-workspace.ts';
+import { tableOf } from '../../testing/tables.ts';
 import { showField } from '../../testing/visible-field.ts';
 
 const newDatabase = async () => (await createDatabase(inject('postgres'))).replace('@', ':hunter2@');
@@ -49,6 +50,21 @@ test('the folder’s files are in the database after a move', async () => {
   await moveToPostgres(place, databaseUrl, quietly);
   rmSync(join(place.folder, 'files'), { recursive: true });
   expect(await download(await serve({ ...place, databaseUrl }, key), file)).toEqual(noise(600_000));
+});
+
+test('a table’s rows, keys and index work after a move', async () => {
+  const { place, key } = unpackFixture();
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const { path, put } = await tableOf(before, { id: 'text', note: 'text indexed' });
+  const row = { id: 'a\0é', note: 'b\0' };
+  await put([row]);
+  await before.stop();
+  await moveToPostgres(place, databaseUrl, quietly);
+  const after = await serve({ ...place, databaseUrl }, key);
+  expect((await after.request('POST', `${path}/rows`, { rows: [row], only: 'new' })).status).toBe(409);
+  const where = encodeURIComponent(JSON.stringify({ note: row.note }));
+  expect((await after.ok('GET', `${path}/rows?where=${where}`)).items).toMatchObject([{ row }]);
 });
 
 test('a shared workspace is whole after a move', async () => {

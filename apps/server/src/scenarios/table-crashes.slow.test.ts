@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { flowOf, respond, tool } from '../../testing/flows.ts';
-import { ASYNC, installation, SLOW, whenItIs } from '../../testing/real-processes.ts';
-import { tableOf } from '../../testing/tables.ts';
+import { flowOf, respond, tool } from '../testing/flows.ts';
+import { ASYNC, installation, SLOW, whenItIs } from '../testing/real-processes.ts';
+import { tableOf } from '../testing/tables.ts';
 
 test('through kills, each key is new to exactly one run, and nobody is asked what happened', SLOW, async (context) => {
   const bridle = await installation(context);
