@@ -68,14 +68,14 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
   await expect(page.getByText('No row matches')).toBeVisible();
 
   await button('Import').click();
-  await dialog
-    .getByLabel('CSV or Excel')
-    .setInputFiles({
-      name: 'more.csv',
-      mimeType: 'text/csv',
-      buffer: Buffer.from('zip,sold,note\n7,9007199254740993,x\n'),
-    });
+  await dialog.getByLabel('CSV or Excel').setInputFiles({
+    name: 'more.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from('zip;sold;note\n7;9007199254740993,0;x\n'),
+  });
   await expect(dialog).toContainText('will be left out: note');
+  await dialog.getByLabel('writes numbers as').click();
+  await page.getByRole('option', { name: '1200,50' }).click();
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(rows).toContainText(['79007199254740993']);
 });

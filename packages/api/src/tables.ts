@@ -102,6 +102,11 @@ export const tableRoutes = {
     permission: 'publish',
     body: z.strictObject({
       ...source,
+      decimalMark: z.enum(['.', ',']).optional().describe('Says how to read a number such as 1,200.'),
+      dateOrder: z
+        .enum(['day-first', 'month-first'])
+        .optional()
+        .describe('Says how to read a date such as 01/02/2027.'),
       ignoreOtherFields: z.boolean().optional().describe('Leaves out the file’s columns that the table lacks.'),
     }),
     response: z.object({ saved: z.int() }),

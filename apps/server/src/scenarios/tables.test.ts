@@ -299,4 +299,10 @@ test('an export is imported as it was, and a bad file saves nothing', async () =
   ])
     expect((await importInto(empty, 'a.csv', csv)).body.detail).toContain(cause);
   expect(await empty.rows()).toEqual([]);
+  const { file } = await upload(user, 'a.csv', 'id;total;at\na;-1.200,50;1.2.2027 9:30\nb;45,000;31/01/2027');
+  await user.ok('POST', `${empty.path}/imports`, { file, decimalMark: ',', dateOrder: 'day-first' });
+  expect(await empty.rows()).toMatchObject([
+    { total: -1200.5, at: '2027-02-01T09:30:00.000Z' },
+    { total: 45, at: '2027-01-31T00:00:00.000Z' },
+  ]);
 });

@@ -5,6 +5,7 @@ import { keyColumnOf, type StoredTable, sortKey } from '@bridle/store/data-table
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { pagesOfFile } from './file-rows.ts';
+import { respelled } from './local-spelling.ts';
 import { tablesOf } from './table-store.ts';
 
 /** Runs wait for each commit of an import. */
@@ -18,7 +19,7 @@ const beforeFormula = /(?<=^|[,;\t\r\n])([\s"]*?)'(?=[=+\-@＝＋－＠\t\r])/g;
 /** Gives the function that turns a file's row into the table's, and says whose it is. */
 function importer(
   table: StoredTable,
-  { ignoreOtherFields }: Import,
+  { ignoreOtherFields, ...spelling }: Import,
 ): (given: JsonObject, place: string, isCsv: boolean) => [string, JsonObject] {
   const read = rowReader(table);
   const columns = new Map<string, ReturnType<typeof columnFor>>();
@@ -32,7 +33,8 @@ function importer(
         invalid(`${noSuchColumn(table, header)} Add it, or leave the file’s other columns out.`);
       }
       if (Object.hasOwn(row, column.name)) invalid(`Two of the file’s columns are "${column.name}".`);
-      const text = isCsv && typeof cell === 'string' && cell.includes("'") ? cell.replace(beforeFormula, '$1') : cell;
+      const plain = isCsv && typeof cell === 'string' && cell.includes("'") ? cell.replace(beforeFormula, '$1') : cell;
+      const text = typeof plain === 'string' ? respelled(column.type, plain, spelling) : plain;
       const parsed = column.type === 'json' && typeof text === 'string' ? tryParseJson(text) : undefined;
       row[column.name] = text === '' ? null : parsed === undefined ? text : parsed;
     }
@@ -61,6 +63,7 @@ export async function importRows(scope: Scope, table: StoredTable, source: Impor
       rows.push(row);
     });
   }
+  if (count === 0) invalid('The file has no rows below its header.');
   const tables = await tablesOf(scope);
   let saved = 0;
   try {

@@ -6,6 +6,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { ColumnsEditor, definitionOf, draftOf } from './columns-editor.tsx';
+import { type Spelling, SpellingFields } from './spelling-fields.tsx';
 import { useSource } from './use-source.tsx';
 import { refreshTables } from './use-tables.ts';
 
@@ -22,6 +23,7 @@ export function NewTableDialog({ name: wanted = '', onMade, onClose }: NewTableD
   );
   /** The table that this dialog has made, if its file was then refused. */
   const [made, setMade] = useState<string>();
+  const [spelling, setSpelling] = useState<Spelling>({});
   const { source, preview, isUnready, field } = useSource(
     'From a CSV or Excel file (optional)',
     ({ key, columns }, file) => {
@@ -51,7 +53,10 @@ export function NewTableDialog({ name: wanted = '', onMade, onClose }: NewTableD
     setMade(name);
     try {
       if (source) {
-        await api.call('POST /api/tables/:name/imports', { name, body: { ...source, ignoreOtherFields: true } });
+        await api.call('POST /api/tables/:name/imports', {
+          name,
+          body: { ...source, ...spelling, ignoreOtherFields: true },
+        });
         await api.call('PUT /api/tables/:name', { name, body: definition });
       }
     } finally {
@@ -79,6 +84,7 @@ export function NewTableDialog({ name: wanted = '', onMade, onClose }: NewTableD
         </Notice>
       )}
       <ColumnsEditor value={draft} onChange={setDraft} />
+      {source && <SpellingFields columns={draft.columns} value={spelling} onChange={setSpelling} />}
     </FormDialog>
   );
 }
