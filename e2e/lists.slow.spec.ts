@@ -115,7 +115,6 @@ test('a branch’s condition is built from rules, and its filters are completed'
   await choose(page, rule.getByLabel('Operator'), 'is more than');
   await rule.getByLabel('Value').pressSequentially('2999.5');
   await expect(panel.getByRole('note', { name: 'Preview' })).toHaveText('true');
-  await page.screenshot({ path: '/tmp/lists/7.png' });
   await panel.getByRole('button', { name: 'Edit as Liquid' }).click();
   const liquid = panel.getByLabel('Condition');
   await expect(liquid).toHaveValue('fetched.next == nil and fetched.data.size > 2999.5');

@@ -1,18 +1,21 @@
-import { equal } from 'node:assert/strict';
+import { equal, fail } from 'node:assert/strict';
+import type { Json } from '../../packages/flow/src/json/json.ts';
+import { planStep, runListStep } from '../../packages/flow/src/lists/index.ts';
+import { listStep } from '../../packages/flow/src/lists/steps.ts';
+import { runAtOnce } from '../../packages/flow/src/yielding.ts';
 import { median } from '../statistics.ts';
 import { longestBlock } from './longest-block.ts';
-import { elapsedMs, numbers, type Probe, type Reading } from './probe.ts';
+import { medianMs, numbers, type Probe, type Reading } from './probe.ts';
 
-const SIZES = [1000, 100_000];
 const ROUNDS = 5;
 const SHOPS = 100;
 
+const counting = { type: 'group', totals: [{ of: 'count' }] };
 const sum = { of: 'sum', field: 'amount' };
 const ownList = { with: '{{ input.rows }}', on: [{ field: 'ref', other: 'ref' }] };
 
 /** A step, and how many of `count` rows it leaves. */
-const cases: Record<string, [step: object | undefined, leaves: (count: number) => number]> = {
-  'No step': [undefined, (count) => count],
+const cases: Record<string, [step: object, leaves: (count: number) => number]> = {
   Filter: [{ type: 'filter', where: 'item.status == "paid" and item.amount >= 0' }, (count) => count / 2],
   'Sort by an amount': [{ type: 'sort', by: [{ field: 'amount' }] }, (count) => count],
   'Sort by a text': [{ type: 'sort', by: [{ field: 'ref' }] }, (count) => count],
@@ -28,7 +31,7 @@ const cases: Record<string, [step: object | undefined, leaves: (count: number) =
   'Compare with as many rows': [{ type: 'compare', ...ownList }, () => 0],
 };
 
-function rowsOf(count: number): object[] {
+function rowsOf(count: number): Json[] {
   return numbers(count).map((index) => {
     // A step of a prime shuffles the rows.
     const id = (index * 7919) % count;
@@ -36,16 +39,33 @@ function rowsOf(count: number): object[] {
   });
 }
 
-/** A whole call whose flow has one list step. A last step keeps one count, so that no case pays for storing its result. */
+function processorMs(step: object, rows: Json[], leaves: number, repeats: number): number {
+  const planned = planStep(listStep.parse(step), [], { template: (compile) => compile(), error: (code) => fail(code) });
+  const scope = { values: { input: { rows } }, now: 0 };
+  const spent = (): number => Object.values(process.threadCpuUsage()).reduce((sum, part) => sum + part / 1000, 0);
+  const start = spent();
+  for (let count = 0; count < repeats; count++)
+    equal(runAtOnce(runListStep(planned, 0, rows, [], scope)).length, leaves);
+  return (spent() - start) / repeats;
+}
+
+/** Each step alone, and then a whole call that sends the rows to a flow with that step and gets back their count. */
 export const lists: Probe = async ({ api, publish, product }) => {
-  const readings: Reading[] = [['List step', '1,000 rows, ms', '100,000 rows, ms', 'Longest block, ms']];
-  const inputs = SIZES.map(rowsOf);
+  const readings: Reading[] = [
+    [
+      'List step',
+      '1,000 rows, processor ms',
+      '100,000 rows, processor ms',
+      'A call with 100,000, ms',
+      'Longest block, ms',
+    ],
+  ];
+  const [few, many] = [rowsOf(1000), rowsOf(100_000)];
   for (const [index, [label, [step, leaves]]] of Object.entries(cases).entries()) {
-    const steps = [...(step ? [step] : []), { type: 'group', totals: [{ of: 'count' }] }];
     await publish(`list-${index}`, {
       nodes: [
         { id: 'start', kind: 'start', config: {} },
-        { id: 'rows', kind: 'list', config: { items: '{{ input.rows }}', steps } },
+        { id: 'rows', kind: 'list', config: { items: '{{ input.rows }}', steps: [step, counting] } },
         { id: 'reply', kind: 'respond', config: { value: '{{ rows.first.count }}' } },
       ],
       edges: [
@@ -53,20 +73,13 @@ export const lists: Probe = async ({ api, publish, product }) => {
         { from: 'rows', to: 'reply' },
       ],
     });
-    const cells: number[] = [];
-    let longest = 0;
-    for (const rows of inputs) {
-      const run = async (): Promise<void> =>
-        equal(await api('POST', `/run/list-${index}`, { rows }), leaves(rows.length));
-      const { result, blockMs } = await longestBlock(product.url, async () => {
-        const times: number[] = [];
-        while (times.length < ROUNDS) times.push(await elapsedMs(run));
-        return median(times);
-      });
-      cells.push(result);
-      longest = blockMs;
-    }
-    readings.push([label, ...cells, longest]);
+    const alone = (rows: Json[], repeats: number): number =>
+      median(numbers(ROUNDS).map(() => processorMs(step, rows, leaves(rows.length), repeats)));
+    const times = [alone(few, 50), alone(many, 1)];
+    const call = async (): Promise<void> =>
+      equal(await api('POST', `/run/list-${index}`, { rows: many }), leaves(many.length));
+    const { result, blockMs } = await longestBlock(product.url, () => medianMs(3, call));
+    readings.push([label, ...times, result, blockMs]);
   }
   return readings;
 };

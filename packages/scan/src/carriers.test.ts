@@ -37,3 +37,21 @@ test('what is read out of a file is a stranger’s text, and as private as the f
     );
   expect([leaks('https://shop.example/a.pdf'), leaks('http://10.0.0.7/a.pdf')]).toEqual([false, true]);
 });
+
+test('a list node passes on strangers’ text from wherever a step takes it, and adds none', () => {
+  const flow = (...steps) => ({
+    rows: { kind: 'list', config: { items: [{ id: 1, url: 'https://shop.example' }], steps } },
+    fetch: get('{{ rows.first.url }}'),
+  });
+  const other = { with: '{{ input.rows }}', on: [{ field: 'id', other: 'id' }] };
+  const pick = { type: 'pick', fields: [{ field: 'url' }] };
+  expect(choosesHost(flow({ type: 'filter', where: 'item.id == input.id' }, { type: 'compare', ...other }, pick))).toBe(
+    false,
+  );
+  for (const step of [
+    { type: 'join', ...other },
+    { type: 'compare', ...other, keep: 'gone' },
+    { type: 'set', as: 'url', value: '{{ input.url }}' },
+  ])
+    expect(choosesHost(flow(step, { type: 'group', by: [{ field: 'url' }] }, pick))).toBe(true);
+});
