@@ -27,8 +27,12 @@ export function pacer(
       return Promise.resolve();
     }
     turn = turn.then(async () => {
-      // A pass that the journal has may be met meanwhile.
-      while (nextAt > Date.now()) await attempt.sleepUntil(nextAt, stop);
+      for (;;) {
+        // On a busy server, the pass before may begin well after its turn.
+        if (index > 0) nextAt = Math.max(nextAt, (startOf(attempt, index - 1) ?? Date.now()) + interval);
+        if (nextAt <= Date.now()) break;
+        await attempt.sleepUntil(nextAt, stop);
+      }
       nextAt = Date.now() + interval;
     });
     return turn;

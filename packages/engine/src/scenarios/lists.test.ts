@@ -193,7 +193,7 @@ test('a loop’s rate spaces its passes, also side by side and across parking', 
     each([1, 2, 3], null, { rate: 2000, concurrency: 3 }),
     repeat({ until: 'step.index == 2', rate: 2000 }),
   ])
-    expect(Math.min(...gaps(await bridle.run(oneStep(loop, { a: read('/a') }))))).toBeGreaterThanOrEqual(25);
+    expect(Math.min(...gaps(await bridle.run(oneStep(loop, { a: read('/a') }))))).toBeGreaterThanOrEqual(30);
 
   const slow = new TestEngine();
   const { id, status } = await slow.run(oneStep(each([1, 2, 3], null, { rate: 1, concurrency: 3 }), { a: read('/a') }));
