@@ -528,6 +528,9 @@ importers:
       '@bridle/server':
         specifier: workspace:*
         version: link:../apps/server
+      '@bridle/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@bridle/tools':
         specifier: workspace:*
         version: link:../packages/tools

@@ -18,6 +18,7 @@ import type { Probe } from './probe.ts';
 import { sandbox } from './sandbox.ts';
 import { shaping } from './shaping.ts';
 import { sizes } from './sizes/index.ts';
+import { sql } from './sql.ts';
 import { tables } from './tables.ts';
 import { tools } from './tools.ts';
 
@@ -42,6 +43,7 @@ export const probes: Record<string, Probe> = {
   heavy: heavyRuns,
   files,
   tables,
+  sql,
   lifetime,
   postgres,
 };

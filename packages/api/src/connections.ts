@@ -16,7 +16,14 @@ type Body = ReturnType<typeof bodyOf>;
 const databaseTable = z.object({
   schema: z.string().nullable().describe('Null where a query need not name it.'),
   name: z.string(),
-  columns: z.array(z.object({ name: z.string(), type: z.string() })),
+  columns: z.array(
+    z.object({
+      name: z.string(),
+      type: z.string(),
+      key: z.boolean().describe('Part of the primary key.'),
+      generated: z.boolean().describe('The database fills it, as it does a serial number.'),
+    }),
+  ),
 });
 export type DatabaseTable = z.output<typeof databaseTable>;
 

@@ -131,6 +131,7 @@ export const toolRoutes = {
       arguments: jsonObject.default({}),
       version: z.int().optional().describe('If left out, an API tool’s draft or a Python tool’s latest.'),
       asImported: z.boolean().optional().describe('Sends an API tool’s draft just as it was pasted.'),
+      effect: z.enum(['read', 'write']).optional().describe('As a node’s effect.'),
       connection: z.string().optional().describe('For a tool that takes one.'),
       customer: z.string().min(1).max(255).optional(),
       unsaved: writtenTool({}).optional().describe('Python to test in place of a saved version.'),

@@ -1,9 +1,13 @@
+import { createEgress } from '@bridle/egress';
 import { loopbackCertificate } from '@bridle/egress/testing';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { findPgBouncer, startPgBouncer } from '@bridle/store/testing';
+import { Databases } from '@bridle/tools';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
-import { connectionTo, DATABASE_PASSWORD, databaseServers, startProxy } from '../testing/databases.ts';
+import { connectionTo, DATABASE_PASSWORD, databaseServers } from '../testing/database-servers.ts';
 import { oneAgent, oneStep, tool } from '../testing/flows.ts';
 import { startBridle } from '../testing/harness.ts';
+import { startProxy } from '../testing/tcp-proxy.ts';
 
 const bridle = await startBridle();
 
@@ -52,8 +56,41 @@ describe.for(Object.keys(databaseServers).filter((name) => databaseServers[name]
       '[redacted:connections.other]',
     );
     expect((await user.ok('GET', '/api/connections/db/tables')).items).toMatchObject([
-      { schema: null, name: 'orders', columns: [{ name: 'id' }, { name: 'owner' }, { name: 'note', type: 'text' }] },
+      {
+        schema: null,
+        name: 'orders',
+        columns: [
+          { name: 'id', key: true, generated: false },
+          { name: 'owner', key: false },
+          { name: 'note', type: 'text' },
+        ],
+      },
     ]);
+  });
+
+  test('a certificate must be for the host’s name, unless only its authority is asked for', async () => {
+    const resolve = async () => [{ address: '127.0.0.1', family: 4 }];
+    const databases = new Databases(createEgress({ allowHosts: ['127.0.0.1'], resolve }));
+    function signIn(host, tls) {
+      const { connector, password, ...settings } = connectionTo(server, { host, tls, ca: loopbackCertificate() });
+      return databases.version('owner', { name: 'db', connector, settings, credentials: { password } });
+    }
+    await expect(signIn('other.test', 'verify')).rejects.toThrow(/other\.test.*certificate/);
+    expect(await signIn('other.test', 'verify-ca')).toBe(await signIn('pages.test', 'verify'));
+  });
+
+  test.runIf(isPostgres && findPgBouncer())('a pooler in transaction mode is left a clean session', async () => {
+    const pooler = await startPgBouncer(`postgres://bridle@127.0.0.1:${server.port}/shop`, [
+      'pool_mode = transaction',
+      'default_pool_size = 1',
+    ]);
+    onTestFinished(pooler.close);
+    await user.ok('PUT', '/api/connections/pooled', { connector: 'postgres', url: pooler.url });
+    const run = async (query, more = {}) =>
+      (await user.run(oneStep(sql({ query }, { connection: 'pooled', ...more })))).body;
+    await run("select set_config('search_path', 'nowhere', false)", { effect: 'write' });
+    expect((await run('select pg_sleep(60)', { timeout: 0.5 })).code).toBe('timeout');
+    expect((await run('select count(*) from orders', { timeout: 4 })).rows).toEqual([{ count: 3 }]);
   });
 
   test('a model’s value is only bound, beside the customer’s, and a replay needs no connection', async () => {
@@ -185,6 +222,7 @@ describe.for(Object.keys(databaseServers).filter((name) => databaseServers[name]
     expect(await countOf("many where owner = 'mine'")).toBe(2497);
     expect((await attempt('select a.id from many a, many b, many c')).error.code).toBe('too_many_rows');
     expect((await attempt("select repeat('x', 100000) as a from many")).error.code).toBe('reply_too_large');
+    if (isPostgres) expect((await attempt("select repeat('x', 150000000)")).error.code).toBe('reply_too_large');
     const counts = await Promise.all(Array.from({ length: 30 }, () => countOf('many')));
     expect(new Set(counts)).toEqual(new Set([2497]));
   });

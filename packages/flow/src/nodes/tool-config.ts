@@ -49,13 +49,14 @@ export const toolConfig = z.strictObject({
     description: 'Without a list, any public destination. With an empty one, none.',
     widget: 'allow',
   }),
-  effect: z
-    .enum(['read', 'write'])
-    .optional()
-    .meta({ title: 'Effect', description: 'Say "read" for a POST that changes nothing.', advanced: true }),
+  effect: z.enum(['read', 'write']).optional().meta({
+    title: 'Effect',
+    description: 'Say "read" for a POST that changes nothing, or "write" for a SELECT that does.',
+    advanced: true,
+  }),
   idempotent: z.boolean().optional().meta({
     title: 'Idempotent',
-    description: 'The API honours Idempotency-Key, so that a write may be retried.',
+    description: 'A write may be retried: the API honours Idempotency-Key, or the query can safely run twice.',
     advanced: true,
   }),
   accept: z

@@ -43,7 +43,7 @@ export type Login = DatabaseSettings & { password: string };
 
 export interface Driver {
   signIn(socket: Socket, login: Login): Promise<Session>;
-  /** Gives `schema`, `table`, `column` and `type`. The schema is null where a query need not name it. */
+  /** Gives `schema`, `table`, `column`, `type`, `key` and `generated`. The schema is null where a query need not name it. */
   columnsQuery: string;
 }
 

@@ -14,7 +14,16 @@ async function openConnection({ data }: Scope, name: string): Promise<Connection
 function tablesOf(columns: JsonObject[]): DatabaseTable[] {
   return [...Map.groupBy(columns, ({ schema, table }) => JSON.stringify([schema, table]))].map(([key, group]) => {
     const [schema, name] = JSON.parse(key);
-    return { schema, name, columns: group.map(({ column, type }) => ({ name: asText(column), type: asText(type) })) };
+    return {
+      schema,
+      name,
+      columns: group.map(({ column, type, key, generated }) => ({
+        name: asText(column),
+        type: asText(type),
+        key: Boolean(key),
+        generated: Boolean(generated),
+      })),
+    };
   });
 }
 

@@ -35,7 +35,7 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
     title: `Test of ${spec.name}`,
     spec,
     input,
-    connection: body.connection,
+    settings: { connection: body.connection, effect: body.effect },
   });
   const { id, endedOrParked } = await services.starter.start(flow, {
     owner,

@@ -20,14 +20,15 @@ interface ToolCall {
   spec: ToolSpec;
   input: JsonObject;
   approval?: ToolConfig['approval'];
-  connection?: string;
+  settings?: Pick<ToolConfig, 'connection' | 'effect'>;
 }
 
 /** Its arguments are the run's input, and so are never read as templates. One that takes no template stands as it is. */
-function flowAround({ title, spec: { name, authorOnly }, input, approval, connection }: ToolCall): FlowFile {
+function flowAround({ title, spec: { name, authorOnly }, input, approval, settings }: ToolCall): FlowFile {
   const fromInput = mapValues(input, (value, parameter) =>
     authorOnly?.[parameter] ? value : `{{ input[${JSON.stringify(parameter)}] | raw }}`,
   );
+  const given = Object.entries(settings ?? {}).filter(([, value]) => value !== undefined);
   const { start, respond } = generatedIds;
   return {
     format: FLOW_FORMAT,
@@ -37,7 +38,7 @@ function flowAround({ title, spec: { name, authorOnly }, input, approval, connec
       {
         id: name,
         kind: 'tool',
-        config: { tool: name, with: fromInput, ...(approval && { approval }), ...(connection && { connection }) },
+        config: { tool: name, with: fromInput, ...(approval && { approval }), ...Object.fromEntries(given) },
       },
       { id: respond, kind: 'respond', config: { value: `{{ ${name} }}` } },
     ],

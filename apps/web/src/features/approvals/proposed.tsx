@@ -26,6 +26,15 @@ function Subject({ question, isPast }: ProposedProps): ReactNode {
   }
   if (typeof request?.content === 'string')
     return <TextPart title={`The file ${asText(request.name)}, ${tense('saved')}`} text={request.content} />;
+  if (typeof request?.connection === 'string') {
+    const { query, ...values } = question.arguments ?? {};
+    return (
+      <>
+        <TextPart title={`Query on ${request.connection}`} text={asText(query)} />
+        {Object.keys(values).length > 0 && <ValuePart title="Values" value={values} />}
+      </>
+    );
+  }
   return (
     <>
       <Part title="Arguments" copies={question.arguments}>

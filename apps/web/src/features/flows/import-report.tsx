@@ -34,6 +34,11 @@ export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport)
       detail: origins.length > 0 ? `A secret, sent to ${origins.join(', ')}.` : 'A secret.',
       step: { label: 'Add the secret', link: settings('secrets') },
     })),
+    ...needs.connections.map((name) => ({
+      name,
+      detail: 'A connection.',
+      step: { label: 'Add the connection', link: settings('connections') },
+    })),
     ...needs.variables.map((name) => ({
       name,
       detail: 'A variable.',

@@ -7,6 +7,7 @@ import { workspacePath } from '../../workspace-address.ts';
 const places: Partial<Record<Promotion['lacks'][number]['kind'], { label: string; path: string }>> = {
   secret: { label: 'Open secrets', path: '/settings/secrets' },
   origin: { label: 'Open secrets', path: '/settings/secrets' },
+  connection: { label: 'Open connections', path: '/settings/connections' },
   variable: { label: 'Open variables', path: '/settings/variables' },
   table: { label: 'Open tables', path: '/tables' },
   provider: { label: 'Open providers', path: '/settings/providers' },

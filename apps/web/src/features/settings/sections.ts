@@ -2,6 +2,7 @@ import type { RolePermission } from '@bridle/api';
 import {
   Braces,
   Building2,
+  Cable,
   CalendarClock,
   Fingerprint,
   Gauge,
@@ -23,6 +24,7 @@ import { MembersSection } from '../workspaces/members-section.tsx';
 import { WorkspaceSection } from '../workspaces/workspace-section.tsx';
 import { AccountSection } from './account/account-section.tsx';
 import { AuditSection } from './audit/audit-section.tsx';
+import { ConnectionsSection } from './connections/connections-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
@@ -51,6 +53,7 @@ export const sectionGroups: Record<string, Section[]> = {
     { id: 'members', title: 'Members', icon: UsersRound, Content: MembersSection, needs: 'read' },
     { id: 'providers', title: 'Providers', icon: Sparkles, Content: ProvidersSection, needs: 'read' },
     { id: 'secrets', title: 'Secrets', icon: LockKeyhole, Content: SecretsSection, needs: 'read' },
+    { id: 'connections', title: 'Connections', icon: Cable, Content: ConnectionsSection, needs: 'read' },
     { id: 'variables', title: 'Variables', icon: Braces, Content: VariablesSection, needs: 'read' },
     { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
     { id: 'audit', title: 'Audit log', icon: ScrollText, Content: AuditSection },

@@ -22,6 +22,7 @@ import { Section } from '../../ui/section.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { FileFields } from '../designer/test-run/file-fields.tsx';
 import { schemaExample } from '../endpoint/schema-example.ts';
+import { ConnectionPicker } from '../settings/connections/connection-picker.tsx';
 import { TestResult } from './test-result.tsx';
 
 function parseArguments(text: string): JsonObject {
@@ -50,12 +51,13 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
   // A request's body may be anything, a file too.
   const fields = { ...parameterSchemas(spec), ...(spec.name === 'http_request' && { body: fileSchema }) };
   const [fault, setFault] = useState<string>();
+  const [connection, setConnection] = useState('');
   const [write, setWrite] = useState<JsonObject>();
   const test = useMutation({
     async mutationFn(values: JsonObject) {
       const outcome = await api.call('POST /api/tools/:name/test', {
         name: spec.name,
-        body: { arguments: values, unsaved },
+        body: { arguments: values, unsaved, connection: connection || undefined },
       });
       onOutcome?.(outcome, unsaved?.source);
       return outcome;
@@ -93,6 +95,7 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
           )
         }
       >
+        {spec.connectors && <ConnectionPicker offered={spec.connectors} value={connection} onChange={setConnection} />}
         <Form onSubmit={start} className="contents">
           <Field label="Arguments" error={fault}>
             <Textarea

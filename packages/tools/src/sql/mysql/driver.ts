@@ -180,6 +180,7 @@ async function signIn(socket: Socket, login: Login): Promise<Session> {
 export const mysql: Driver = {
   signIn,
   columnsQuery: `select null as \`schema\`, cast(table_name as char) as \`table\`, cast(column_name as char) as \`column\`,
-      cast(column_type as char) as type
+      cast(column_type as char) as type, column_key = 'PRI' as \`key\`,
+      extra regexp 'auto_increment|(VIRTUAL|STORED) GENERATED' as \`generated\`
     from information_schema.columns where table_schema = database() order by table_name, ordinal_position`,
 };

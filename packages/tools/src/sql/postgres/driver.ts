@@ -173,7 +173,10 @@ async function signIn(socket: Socket, login: Login): Promise<Session> {
 export const postgres: Driver = {
   signIn,
   columnsQuery: `select case when pg_table_is_visible(c.oid) then null else n.nspname end as schema, c.relname as table,
-      a.attname as column, format_type(a.atttypid, a.atttypmod) as type
+      a.attname as column, format_type(a.atttypid, a.atttypmod) as type,
+      exists (select from pg_index i where i.indrelid = c.oid and i.indisprimary and a.attnum = any(i.indkey)) as key,
+      a.attidentity <> '' or a.attgenerated <> '' or exists (select from pg_attrdef d where d.adrelid = c.oid
+        and d.adnum = a.attnum and pg_get_expr(d.adbin, d.adrelid) ~ '^nextval|uuid') as generated
     from pg_class c join pg_namespace n on n.oid = c.relnamespace join pg_attribute a on a.attrelid = c.oid
     where c.relkind in ('r', 'p', 'v', 'm', 'f') and not c.relispartition and a.attnum > 0 and not a.attisdropped
       and n.nspname !~ '^(pg_|information_schema$)' and has_schema_privilege(n.oid, 'usage')

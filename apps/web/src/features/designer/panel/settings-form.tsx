@@ -1,7 +1,7 @@
 import { asText, type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, Suspense, useState } from 'react';
+import { createElement, type ReactNode, Suspense, useState } from 'react';
 import { z } from 'zod';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Restricted } from '../../../ui/needs.tsx';
@@ -20,6 +20,12 @@ import { useNode } from './use-setting.ts';
 import { ToolParameters } from './widgets/tool-parameters.tsx';
 
 const TableParameters = lazyPart(() => import('./tables/table-parameters.tsx'), 'TableParameters');
+const SqlParameters = lazyPart(() => import('./sql/sql-parameters.tsx'), 'SqlParameters');
+
+function parametersOf(tool: ToolSpec): (props: { tool: ToolSpec }) => ReactNode {
+  if (tool.usesTable) return TableParameters;
+  return tool.name === 'sql' && !tool.custom ? SqlParameters : ToolParameters;
+}
 
 function ownSchema({ kind }: FlowNode, name: string): unknown {
   const config = specOf(kind)?.config;
@@ -32,7 +38,7 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
   if (name in node.config) return true;
   // A kind may have a setting of its own by a policy's name, as an approval has its timeout.
   const isPolicy = Object.entries(stepPolicy).some(([key, schema]) => key === name && schema === ownSchema(node, name));
-  if (isPolicy) return tool ? tool.reaches !== undefined : specOf(node.kind)?.doesWork === true;
+  if (isPolicy) return tool ? (tool.reaches ?? tool.connectors) !== undefined : specOf(node.kind)?.doesWork === true;
   const isAttached = checked.graph.isAttached(node.id);
   if (configFields(node.kind)[name]?.whenCalled) return isAttached;
   if (name === 'memory') return !isAttached && node.parent === undefined;
@@ -44,8 +50,8 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
     approvalTimeout: binding !== undefined && mayAsk(node.config, binding),
     allow: tool.reaches !== undefined,
     accept: tool.reaches === 'hosts' && (!tool.custom || tool.hasHttpStatus === true),
-    effect: mayWriteHttp,
-    idempotent: mayWriteHttp,
+    effect: mayWriteHttp || tool.connectors !== undefined,
+    idempotent: mayWriteHttp || tool.connectors !== undefined,
   };
   return rules[name] ?? true;
 }
@@ -96,7 +102,11 @@ export function SettingsForm(): ReactNode {
   const basic = shown.filter(([name, { advanced }]) => !advanced && !(picksFlow && name === 'input'));
   const advanced = shown.filter(([, schema]) => schema.advanced);
   const own = problems.filter((problem) => problem.node === node.id);
-  const placed = new Set<unknown>([...shown.map(([name]) => name), ...(tool ? ['with', 'fill'] : [])]);
+  const placed = new Set<unknown>([
+    ...shown.map(([name]) => name),
+    ...(tool ? ['with', 'fill'] : []),
+    ...(tool?.connectors ? ['connection'] : []),
+  ]);
   const unplaced = own.filter(({ path }) => !placed.has(path?.[0]));
   const draw = ([name, schema]: [string, JsonSchema]): ReactNode => (
     <SchemaField key={name} path={[name]} schema={schema} />
@@ -114,9 +124,7 @@ export function SettingsForm(): ReactNode {
       )}
       <Restricted needs="edit">
         {latest && <VersionSection latest={latest} bound={tool?.custom} />}
-        {tool && (
-          <Suspense>{tool.usesTable ? <TableParameters tool={tool} /> : <ToolParameters tool={tool} />}</Suspense>
-        )}
+        <Suspense>{tool && createElement(parametersOf(tool), { tool })}</Suspense>
         {tool && (
           <Section title="Guards">
             {basic.filter(isGuard).map(draw)}

@@ -1,5 +1,13 @@
 import type { FlowDetail } from '@bridle/api';
-import { type FlowFile, type ToolCatalog, toolKey, toolReferences, type Validation, validateFlow } from '@bridle/flow';
+import {
+  connectionsUsedBy,
+  type FlowFile,
+  type ToolCatalog,
+  toolKey,
+  toolReferences,
+  type Validation,
+  validateFlow,
+} from '@bridle/flow';
 import {
   createContext,
   type ReactNode,
@@ -13,6 +21,7 @@ import {
 import { useStore } from 'zustand';
 import { refresh } from '../../../shell/refresh.ts';
 import { useVisibleFields } from '../../customers/use-visible-fields.ts';
+import { useConnections } from '../../settings/connections/use-connections.ts';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
 import { useVariableValues } from '../../settings/variables/use-variables.ts';
@@ -79,6 +88,7 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
   const flow = useDeferredValue(useStore(draft.store, (state) => state.flow));
   const providers = useProviders().data;
   const secrets = useSecrets().data;
+  const connections = useConnections(connectionsUsedBy(flow).length > 0).data;
   const variables = useVariableValues();
   const visibleFields = useVisibleFields().data;
   const { tools, isComplete } = useCatalog(flow);
@@ -90,11 +100,12 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
       tools,
       providers: providers?.map(({ name }) => name),
       secrets: secrets?.map(({ name }) => name),
+      connections: connections && new Map(connections.map(({ name, connector }) => [name, connector])),
       variables,
       visibleFields,
     });
     return { ...found, tools, problems: found.problems.filter(({ code }) => isComplete || code !== 'unknown_tool') };
-  }, [flow, tools, isComplete, providers, secrets, variables, visibleFields]);
+  }, [flow, tools, isComplete, providers, secrets, connections, variables, visibleFields]);
   // A change from elsewhere may name a tool that is newer than this tab's list, as after a rename.
   const missingTools = toolReferences(flow)
     .filter(({ name, version }) => !tools(name, version))
