@@ -13,7 +13,7 @@ export const runCommand = new Command('run')
   .option('--out <file>', 'write the answer to this file')
   .option('--out-dir <folder>', 'save each file of the answer in this folder')
   .addOption(
-    new Option('--settings <file>', 'providers, secrets, variables and a customer; see below').env(
+    new Option('--settings <file>', 'providers, secrets, connections, variables and a customer; see below').env(
       'BRIDLE_RUN_SETTINGS',
     ),
   )
