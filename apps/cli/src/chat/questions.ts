@@ -14,7 +14,7 @@ interface Verdict {
 
 /** The whole request, with nothing cut and nothing invisible. */
 export function requestLines({ request, arguments: given }: Pick<Approval, 'request' | 'arguments'>): string[] {
-  if (!request || request.recipients)
+  if (!request || request.recipients || request.connection)
     return JSON.stringify({ ...given, ...request }, null, 2)
       .split('\n')
       .map(spelledOut);

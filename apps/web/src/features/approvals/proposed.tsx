@@ -31,7 +31,11 @@ function Subject({ question, isPast }: ProposedProps): ReactNode {
     return (
       <>
         <TextPart title={`Query on ${request.connection}`} text={asText(query)} />
-        {Object.keys(values).length > 0 && <ValuePart title="Values" value={values} />}
+        {Object.keys(values).length > 0 && (
+          <Part title="Values" copies={values}>
+            <JsonView value={values} />
+          </Part>
+        )}
       </>
     );
   }
