@@ -149,7 +149,9 @@ describe.for(Object.keys(databaseServers).filter((name) => databaseServers[name]
       );
     if (!isPostgres)
       expect(await faultOf('select * from orders where owner = :o', { params: { o: 0 } })).toContain('no number');
+    if (isPostgres) await rowsOf("create type mood as enum ('glad')");
     const lists = {
+      moods: ['glad'],
       texts: ['a,"b\\', null, 'NULL'],
       grid: [
         [1, 2],
@@ -159,9 +161,12 @@ describe.for(Object.keys(databaseServers).filter((name) => databaseServers[name]
     };
     if (isPostgres)
       expect(
-        await rowsOf('select :texts::text[] as texts, :grid::int8[] as grid, :docs::jsonb[] as docs', {
-          params: lists,
-        }),
+        await rowsOf(
+          'select :moods::mood[] as moods, :texts::text[] as texts, :grid::int8[] as grid, :docs::jsonb[] as docs',
+          {
+            params: lists,
+          },
+        ),
       ).toEqual([lists]);
   });
 

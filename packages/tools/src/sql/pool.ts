@@ -2,7 +2,7 @@ import { addAbortListener } from 'node:events';
 import { limits, toBridleError } from '@bridle/flow';
 import type { Link } from './link.ts';
 
-/** After this, a session is not used again, so that a change of the server's address, roles or types is noticed. */
+/** After this, a session is not used again, so that a change of the server's address or roles is noticed. */
 const LONGEST_LIFE_MILLISECONDS = 5 * 60_000;
 const RESET_MILLISECONDS = 5000;
 

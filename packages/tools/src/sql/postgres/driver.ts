@@ -6,7 +6,7 @@ import pg from 'pg';
 import { type Driver, type Execute, isZonedTime, type Job, type Login, type Session } from '../session.ts';
 import { exchange, refusalOf } from './exchange.ts';
 import { type Numbered, numbered } from './numbered.ts';
-import { type ArrayTypes, arrayTypesQuery, readerOf, writeValue } from './values.ts';
+import { arrayTypesQuery, newestTypeQuery, readerOf, writeValue } from './values.ts';
 
 const RUNS_PER_EXCHANGE = 1000;
 const AMBIGUOUS_PARAMETER = '42P08';
@@ -24,12 +24,13 @@ const settings = `select set_config('datestyle', 'ISO', true), set_config('inter
 
 class PostgresSession implements Session {
   readonly #client: pg.Client;
-  readonly #arrays: ArrayTypes;
+  readonly #arrays = new Map<number, number>();
+  /** The last of the types that `#arrays` has been read from. */
+  #newestType = 0;
   #parameterTypes: number[] = [];
 
-  constructor(client: pg.Client, arrays: ArrayTypes) {
+  constructor(client: pg.Client) {
     this.#client = client;
-    this.#arrays = arrays;
     client.connection.on('parameterDescription', ({ dataTypeIDs }) => {
       this.#parameterTypes = dataTypeIDs;
     });
@@ -61,12 +62,15 @@ class PostgresSession implements Session {
         columns = fields;
       },
     });
+    const used = [...this.#parameterTypes, ...columns.map(({ dataTypeID }) => dataTypeID)];
+    const hasNewType = used.some((type) => type > this.#newestType);
+    if (hasNewType) await this.#readTypes();
     const types = parameters.map(({ index }, place) => {
       const type = this.#parameterTypes[place] ?? 0;
       const zoned = zonedTypes[type];
       return zoned && runs.some((run) => [run[index]].flat().some(isZonedTime)) ? zoned : type;
     });
-    const isRetyped = types.some((type, place) => type !== this.#parameterTypes[place]);
+    const isParsedAgain = hasNewType || types.some((type, place) => type !== this.#parameterTypes[place]);
     const cellsOf = (run: Json[]): (string | null)[] =>
       parameters.map(({ index, isList }, place) => {
         const value = run[index] as Json;
@@ -80,7 +84,7 @@ class PostgresSession implements Session {
         const batch = runs.slice(start, start + RUNS_PER_EXCHANGE).map(cellsOf);
         await exchange(this.#client, {
           write(wire) {
-            if (isRetyped) wire.parse(text, types);
+            if (isParsedAgain) wire.parse(text, types);
             for (const cells of batch) wire.execute(cells);
           },
           onRow: (cells) => rows.add(cells),
@@ -123,6 +127,18 @@ class PostgresSession implements Session {
     void this.#client.end();
   }
 
+  async #readTypes(): Promise<void> {
+    await exchange(this.#client, {
+      write(wire) {
+        for (const query of [newestTypeQuery, arrayTypesQuery]) wire.run(query);
+      },
+      onRow: ([type, itemType]) => {
+        if (itemType === undefined) this.#newestType = Number(type);
+        else this.#arrays.set(Number(type), Number(itemType));
+      },
+    });
+  }
+
   #run(...statements: string[]): Promise<void> {
     return exchange(this.#client, {
       write(wire) {
@@ -162,12 +178,7 @@ async function signIn(socket: Socket, login: Login): Promise<Session> {
   Object.assign((client as unknown as { connectionParameters: object }).connectionParameters, { options: undefined });
   client.on('error', () => socket.destroy());
   await client.connect().catch((error) => Promise.reject(refusalOf(error)));
-  const arrays = new Map<number, number>();
-  await exchange(client, {
-    write: (wire) => wire.run(arrayTypesQuery),
-    onRow: ([type, itemType]) => arrays.set(Number(type), Number(itemType)),
-  });
-  return new PostgresSession(client, arrays);
+  return new PostgresSession(client);
 }
 
 export const postgres: Driver = {

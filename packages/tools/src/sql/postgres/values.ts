@@ -10,6 +10,8 @@ export const arrayTypesQuery = `select t.oid, coalesce(nullif(e.typbasetype, 0),
   where t.typcategory = 'A' and e.typtype <> 'c' and e.typdelim = ',' and t.typname not like '%vector'
   or t.typname = '_tsvector'`;
 
+export const newestTypeQuery = 'select max(oid::int8) from pg_catalog.pg_type';
+
 const { builtins, getTypeParser } = pg.types;
 const TEXT_ARRAY: number = 1009;
 const splitArray: (text: string) => Json = getTypeParser(TEXT_ARRAY);
