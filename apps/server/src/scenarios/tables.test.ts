@@ -117,6 +117,16 @@ test('no missing, empty or nested value widens a search or a deletion', async ()
     ]);
 });
 
+test('more rows than one query takes are added, found in order and deleted', async () => {
+  const table = await tableOf(user, { id: 'number', half: 'number indexed' });
+  const rows = Array.from({ length: 1200 }, (_, id) => ({ id, half: id / 2 }));
+  await table.put(rows.slice(600));
+  expect((await table.addNew(rows)).body.added).toEqual(rows.slice(0, 600));
+  expect((await table.find({ 'id in': ids(rows).toReversed() })).body.rows).toEqual(rows);
+  expect((await table.delete({ 'half >': 0 })).body).toEqual({ deleted: 1199 });
+  expect(await table.rows()).toEqual([rows[0]]);
+});
+
 test('of racing runs, on two servers where there can be, one sees a key as new', async () => {
   const table = await tableOf(user, { id: 'number' });
   const slug = await user.publish(

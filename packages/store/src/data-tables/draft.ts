@@ -1,9 +1,9 @@
 import { limits, type Pausable, refusal, Yielder } from '@bridle/flow';
-import { insertRows, statementOf } from '../insert-rows.ts';
+import { insertRows } from '../insert-rows.ts';
 import type { Database } from '../tables.ts';
 import type { Statement } from '../writer.ts';
+import { deleteByKeys, KEYS_PER_QUERY, readByKeys } from './by-keys.ts';
 import type { DataSchema } from './data-schema.ts';
-import { KEYS_PER_QUERY } from './find-rows.ts';
 import { entriesOfRow } from './sort-key.ts';
 import type { StoredTable } from './stored-table.ts';
 
@@ -82,18 +82,13 @@ export class Draft {
     const stored = this.#stored.getOrInsertComputed(customer, () => new Map());
     const yielder = new Yielder();
     for (const chunk of inChunks(keys)) {
-      const from = <Part extends 'data_rows' | 'data_test_changes'>(part: Part): Promise<DataSchema[Part][]> =>
-        database
-          .selectFrom(part as 'data_rows')
-          .selectAll()
-          .where('table_id', '=', table.id)
-          .where('customer', '=', customer)
-          .where('key', 'in', chunk)
-          .execute() as Promise<DataSchema[Part][]>;
       const found = new Map<string, RowState>();
-      for (const { key, cells } of await from('data_rows')) found.set(key, { cells, history: [] });
-      for (const { key, history } of table.testChanges > 0 ? await from('data_test_changes') : [])
-        found.set(key, { cells: found.get(key)?.cells ?? null, history: JSON.parse(history) });
+      for (const { key, content } of await readByKeys(database, 'data_rows', table.id, customer, chunk))
+        found.set(key, { cells: content, history: [] });
+      const marked =
+        table.testChanges > 0 ? await readByKeys(database, 'data_test_changes', table.id, customer, chunk) : [];
+      for (const { key, content } of marked)
+        found.set(key, { cells: found.get(key)?.cells ?? null, history: JSON.parse(content) });
       for (const [key, state] of found) stored.set(key, state);
       if (yielder.isDue) await yielder.yield();
     }
@@ -162,14 +157,8 @@ export class Draft {
       for (const entry of old) if (!current.includes(entry)) removed.data_index.push(entry);
       for (const entry of current) if (!old.includes(entry)) entries.push({ table_id, customer, entry, key });
     }
-    for (const [part, keys] of Object.entries(removed)) {
-      if (keys.length === 0) continue;
-      const own = database
-        .deleteFrom(part as 'data_index')
-        .where('table_id', '=', table_id)
-        .where('customer', '=', customer);
-      statements.push(statementOf(own.where(part === 'data_index' ? 'entry' : 'key', 'in', keys)));
-    }
+    for (const [part, keys] of Object.entries(removed))
+      for (const chunk of inChunks(keys)) statements.push(deleteByKeys(database, part, table_id, customer, chunk));
     statements.push(...putRows(database, rows), ...putEntries(database, entries), ...putHistories(database, histories));
   }
 }

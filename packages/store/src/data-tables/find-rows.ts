@@ -1,13 +1,13 @@
 import { Yielder } from '@bridle/flow';
 import type { RowCondition } from '@bridle/flow/tables';
 import type { Database } from '../tables.ts';
+import { KEYS_PER_QUERY, readByKeys } from './by-keys.ts';
 import { entriesOfColumn, entriesOfValue, type Range, sortKey } from './sort-key.ts';
 import { type Cells, keyColumnOf, parseCells, type StoredColumn, type StoredTable } from './stored-table.ts';
 
 const FIRST_PAGE_ROWS = 128;
 const PAGE_ROWS = 2000;
 const PAGE_CHARACTERS = 2_000_000;
-export const KEYS_PER_QUERY = 500;
 
 interface StoredRow {
   key: string;
@@ -59,14 +59,8 @@ async function* byKeys(
     .filter((key) => after === undefined || byBytes(key, after) > 0)
     .sort(byBytes);
   for (let first = 0; first < keys.length; first += KEYS_PER_QUERY) {
-    yield await database
-      .selectFrom('data_rows')
-      .select(['key', 'cells', 'key as position'])
-      .where('table_id', '=', table.id)
-      .where('customer', '=', customer)
-      .where('key', 'in', keys.slice(first, first + KEYS_PER_QUERY))
-      .orderBy('key')
-      .execute();
+    const rows = await readByKeys(database, 'data_rows', table.id, customer, keys.slice(first, first + KEYS_PER_QUERY));
+    yield rows.map(({ key, content }) => ({ key, cells: content, position: key }));
   }
 }
 
