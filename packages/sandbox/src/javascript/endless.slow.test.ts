@@ -10,7 +10,7 @@ test('endless code is stopped wherever it is, with what it printed', async () =>
     'for (;;) try { for (;;); } catch {}',
     '/(a+)+$/.test("a".repeat(50) + "b")',
     'for (;;) await 0',
-    'Array.prototype.indexOf.call({ length: 2 ** 53 }, 1)',
+    '"a".repeat(2e6).indexOf("a".repeat(1e6) + "b")',
   ];
   for (const source of endless) {
     const { error, printed } = await run(`console.log(1);\n${source}`, {}, { seconds: 0.3 });

@@ -51,13 +51,20 @@ function workedSince(start: NodeJS.CpuUsage): number {
 function runOn(machine: Machine, { script, calls, milliseconds, isGuarded, progress }: Batch): Reply[] {
   const replies: Reply[] = [];
   const endsAt = performance.now() + milliseconds;
-  const began = process.threadCpuUsage();
+  let began: NodeJS.CpuUsage | undefined;
+  // A quick call is not sent to wait behind long ones just because those took its core.
+  const hasHadItsTime = (): boolean => !progress || !began || workedSince(began) > milliseconds;
+  function startClock(): () => boolean {
+    began ??= process.threadCpuUsage();
+    const deadline = performance.now() + milliseconds;
+    return () => {
+      if (progress) Atomics.add(progress, 0, 2);
+      return performance.now() > deadline && hasHadItsTime();
+    };
+  }
   function runCalls(): void {
     for (const call of calls) {
-      const deadline = performance.now() + milliseconds;
-      // A quick call is not sent to wait behind long ones just because those took its core.
-      const isLate = (): boolean => performance.now() > deadline && (!progress || workedSince(began) > milliseconds);
-      replies.push(machine.run(script, call, isLate));
+      replies.push(machine.run(script, call, startClock));
       if (!machine.isReusable || performance.now() > endsAt) break;
     }
   }
@@ -65,7 +72,8 @@ function runOn(machine: Machine, { script, calls, milliseconds, isGuarded, progr
   if (!isGuarded) runCalls();
   else if (!finishesWithin(milliseconds + OVERTIME_MILLISECONDS[progress ? 'quick' : 'long'], runCalls)) {
     machine.isReusable = false;
-    if (replies.length < calls.length) replies.push({ ...machine.traces, failure: tookTooLong(script) });
+    if (replies.length < calls.length && hasHadItsTime())
+      replies.push({ ...machine.traces, failure: tookTooLong(script) });
   }
   if (progress) Atomics.add(progress, 0, 1);
   return replies;
@@ -82,7 +90,7 @@ async function answer(batch: Batch): Promise<Reply[]> {
   }
 }
 
-/** Answers the first call, and as many of the next as it has the time for. */
+/** Answers as many of the calls as it has the time for. A long call is always answered. */
 export async function runBatch(batch: Batch): Promise<Reply[]> {
   const replies = await answer(batch);
   if (discardedBytes > COLLECTED_BYTES) await collectGarbage();

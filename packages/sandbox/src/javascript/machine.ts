@@ -51,15 +51,16 @@ export class Machine {
     return bytes;
   }
 
-  run(script: Script, call: Call, isLate: () => boolean): Reply {
+  /** `startClock` is called once the script is compiled, and gives the way to ask whether its time is up. */
+  run(script: Script, call: Call, startClock: () => () => boolean): Reply {
     const session = new Session(script, call);
     this.#session = session;
-    this.#isLate = isLate;
+    this.#isLate = () => false;
     this.#isInterrupted = false;
     this.#lackedMemory = false;
     let outcome: { json: string } | { failure: Failure };
     try {
-      outcome = this.#call(script, call);
+      outcome = this.#call(script, call, startClock);
     } catch (error) {
       outcome = { failure: this.#failureOf(error, script) };
     }
@@ -154,12 +155,13 @@ export class Machine {
   }
 
   /** No handle is freed, since the reset takes them all away. */
-  #call(script: Script, { json }: Call): { json: string } | { failure: Failure } {
+  #call(script: Script, { json }: Call, startClock: () => () => boolean): { json: string } | { failure: Failure } {
     const vm = this.#vm;
     const isMasked = json.includes('[redacted:');
     const setup = JSON.stringify([exactNumbersIn(json), script.timeZone !== 'UTC', isMasked]);
     const given = [this.#compile(script, isMasked), vm.newString(json)];
     if (setup !== PLAIN_SETUP) given.push(vm.newString(setup));
+    this.#isLate = startClock();
     vm.callFunction(this.#entry.start, vm.undefined, ...given);
     while (vm.executePendingJobs(JOBS_BETWEEN_CHECKS) === JOBS_BETWEEN_CHECKS && !this.#isOverdue());
     if (this.#isInterrupted) return { failure: tookTooLong(script) };

@@ -5,7 +5,7 @@ import { inQuickThread } from './threads.ts';
 const QUICK_MILLISECONDS = 20;
 const QUICK_BYTES = 16 * 1024 * 1024;
 const BATCH_CALLS = 64;
-/** A thread that is on one batch for between one and two of these is stuck in a built-in. */
+/** A thread that makes no progress for between one and two of these is stuck in a built-in. */
 const CHECK_MILLISECONDS = 200;
 
 interface Waiter {

@@ -44,6 +44,6 @@ export interface Batch {
   memoryBytes: number;
   /** Whether the thread stops a built-in that overruns. Otherwise its caller must end the thread. */
   isGuarded: boolean;
-  /** Of a batch of quick calls. It is counted up as the batch begins and ends, so it is odd in between. */
+  /** Of a batch of quick calls. It is counted up while QuickJS can be interrupted, and is odd until the batch ends. */
   progress?: Int32Array;
 }
