@@ -6,7 +6,7 @@ import { Machine } from './machine.ts';
 import type { Batch, Reply } from './script.ts';
 
 /** How long past its time a call may take to stop by itself, which keeps its machine and tells its line. */
-const OVERTIME_MILLISECONDS = { quick: 50, long: 1000 };
+const OVERTIME_MILLISECONDS = { quick: 200, long: 1000 };
 
 const COLLECTED_BYTES = 128 * 1024 * 1024;
 
