@@ -2,8 +2,9 @@ import { ExactNumber, isContainer, type Json } from '@bridle/flow';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
-import { JsonView } from '../features/runs/json-view.tsx';
+import { JsonText } from '../features/runs/json-text.tsx';
 import { MarkedText } from '../features/runs/marked-text.tsx';
+import { ValueBox } from '../features/runs/text-view.tsx';
 import { formatCount, plural } from '../format.ts';
 import { cellText, columnsOf, type DataColumn, placesMatching } from './data-columns.ts';
 import { SearchInput } from './input.tsx';
@@ -149,7 +150,11 @@ export function DataTable({ label, items, columns, caption, height = 'max-h-72' 
           </tbody>
         </table>
       </div>
-      {item !== undefined && <JsonView value={item} />}
+      {item !== undefined && (
+        <ValueBox>
+          <JsonText value={item} />
+        </ValueBox>
+      )}
     </div>
   );
 }

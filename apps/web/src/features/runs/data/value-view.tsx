@@ -2,7 +2,8 @@ import type { Json } from '@bridle/flow';
 import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { ValueFiles } from '../../../ui/value-files.tsx';
-import { JsonText, JsonView } from '../json-view.tsx';
+import { JsonText } from '../json-text.tsx';
+import { JsonView } from '../json-view.tsx';
 import { ValueBox } from '../text-view.tsx';
 import { splitLists } from './lists-in.ts';
 

@@ -12,7 +12,7 @@ import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
-import { JsonText } from '../json-view.tsx';
+import { JsonText } from '../json-text.tsx';
 import { askedCalls, modelStepNear, modelStepNumber, textOf, tokensOf } from '../steps.ts';
 import { TextView, ValueBox } from '../text-view.tsx';
 import { ErrorPart, Note, Part, TextPart, ValuePart } from './part.tsx';

@@ -3,7 +3,7 @@ import { clsx } from 'clsx';
 import { Sparkles } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { toneClasses } from '../../../ui/chip.tsx';
-import { JsonText } from '../json-view.tsx';
+import { JsonText } from '../json-text.tsx';
 import { MarkedText } from '../marked-text.tsx';
 import { TextView, ValueBox } from '../text-view.tsx';
 

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { formatCount } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';
 import { Notice } from '../../../ui/notice.tsx';
-import { JsonText } from '../../runs/json-view.tsx';
+import { JsonText } from '../../runs/json-text.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
 import { showsEverything } from './shape-edits.ts';
 import type { Sample } from './use-samples.ts';
