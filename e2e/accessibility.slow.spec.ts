@@ -16,6 +16,7 @@ const settings = {
   providers: 'providers',
   secrets: 'secrets',
   variables: 'variables',
+  packages: 'python-packages',
   mail: 'mail',
   search: 'chat/settings',
   memory: 'notes',

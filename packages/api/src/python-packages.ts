@@ -27,7 +27,8 @@ const change = z.object({
 export type PackageChange = z.output<typeof change>;
 
 const changes = z.object({ changes: z.array(change) });
-const mayChangeOthers = 'Lets it change the version of other packages. Without it, that is a 409 with changes.';
+const mayChangeOthers =
+  'Lets it change the version of other packages, or replace an uploaded one. Otherwise that is a 409.';
 
 export const pythonPackageRoutes = {
   'GET /api/python-packages': {

@@ -67,7 +67,14 @@ export const flowBundle = flowFile.extend({
   flows: z.record(z.string(), flowFile).optional(),
   variables: z.array(z.string()).optional().describe('The names of those that it needs. Their values stay behind.'),
   packages: z
-    .array(z.strictObject({ name: z.string().max(200), version: z.string().max(200), modules: z.array(z.string()) }))
+    .array(
+      z.strictObject({
+        name: z.string().max(200),
+        version: z.string().max(200),
+        modules: z.array(z.string()),
+        uploaded: z.literal(true).optional(),
+      }),
+    )
     .max(limits.packages)
     .optional()
     .describe('The Python packages that its tools import. Their wheels stay behind.'),

@@ -1,4 +1,4 @@
-import type { Parsed, PathParameter, RouteName } from '@bridle/api';
+import type { Parsed, PathParameter, RouteName, Sent } from '@bridle/api';
 import { parseJson, restoreSteps, type StreamEvent } from '@bridle/flow';
 import { followRun } from './follow-run.ts';
 import { type CallOptions, type ClientOptions, readEvents, send } from './transport.ts';
@@ -42,6 +42,19 @@ export class Client {
     const answer = text ? parseJson<object>(text) : undefined;
     if (answer && name in answersWithRun) restoreSteps(answer);
     return answer as Parsed<Name, 'response'>;
+  }
+
+  /** Calls a route whose body is a file's bytes. */
+  async callWithBytes<Name extends RouteName>(
+    name: Name,
+    bytes: Blob,
+    query?: Sent<Name, 'query'>,
+  ): Promise<Parsed<Name, 'response'>> {
+    const options = { query, headers: { 'content-type': 'application/octet-stream' } } as CallOptions<Name>;
+    return parseJson<object>(await (await send(this.#options, name, options, bytes)).text()) as Parsed<
+      Name,
+      'response'
+    >;
   }
 
   /** Starts or resumes a chat turn. Aborting, or leaving the loop over `events`, hangs up, which cancels the turn. */

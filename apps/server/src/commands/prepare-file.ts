@@ -57,6 +57,11 @@ export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promi
 /** Fetches the Python packages that a file names, at its versions. */
 export async function addPackagesOf(scope: Scope, { packages = [] }: FlowBundle): Promise<void> {
   if (packages.length === 0) return;
+  const uploaded = packages.find((each) => each.uploaded);
+  if (uploaded) {
+    const detail = `The flow needs the Python package ${uploaded.name}, whose wheel was uploaded to the workspace that it came from. Run it there.`;
+    throw new BridleError('invalid_flow', detail);
+  }
   const { addPackage } = await import('../features/python-packages/change-packages.ts');
   for (const { name, version } of packages) await addPackage(scope, `${name}==${version}`, true);
 }

@@ -121,6 +121,7 @@ test('what cannot be added says why, and leaves nothing', async () => {
   expect(await list(user)).toEqual([]);
 
   await uploadWheel(user, wheelOf('ours', '1.0'));
+  expect((await add(user, 'ours')).body.detail).toContain('may be another project');
   expect((await add(user, 'needs-ours', { changeOthers: true })).body.detail).toContain('The uploaded one is 1.0');
 });
 

@@ -50,6 +50,14 @@ function assertOthersStay({ name, changeOthers }: Wish, changes: PackageChange[]
   throw new BridleError('packages_would_change', detail, { data: { changes: others } });
 }
 
+/** Somebody else's package on the index may have an uploaded one's name. */
+function assertUploadStays({ name, changeOthers }: Wish, before: readonly Release[], upload?: Release): void {
+  const uploaded = before.find((each) => each.name === name && each.source === 'upload');
+  if (!uploaded || upload || changeOthers) return;
+  const detail = `${name} ${uploaded.version} was uploaded. This would replace it with the index’s ${name}, which may be another project.`;
+  throw new BridleError('packages_would_change', detail, { data: { changes: [] } });
+}
+
 /** Compiles what is new. */
 async function prepare(
   scope: Scope,
@@ -111,6 +119,7 @@ function changePackages(scope: Scope, wish: Wish): Promise<PackageChange[]> {
     const before = await data.pythonPackages.list();
     if (!requirement && !before.some((each) => each.name === name))
       throw new BridleError('not_found', `There is no package "${name}".`);
+    if (requirement) assertUploadStays(wish, before, upload);
     const roots = [...(requirement ? [requirement] : []), ...(await otherRoots(scope, before, name))];
     const releases = new Releases(
       scope,

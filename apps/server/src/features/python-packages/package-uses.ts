@@ -1,9 +1,9 @@
 import { BridleError, type FlowBundle, specOfVersion, type Toolset, type ToolVersion } from '@bridle/flow';
-import type { StoredPackage, WorkspaceData } from '@bridle/store';
+import type { WorkspaceData } from '@bridle/store';
 import { filesInUse } from '../flows/files-in-use.ts';
 import { versionsInUse } from '../tools/vault-readers.ts';
 
-type Provider = Pick<StoredPackage, 'name' | 'version' | 'modules'>;
+type Provider = NonNullable<FlowBundle['packages']>[number];
 
 /** A tool's import of a module that takes a package. */
 export interface PackageImport {
@@ -37,7 +37,13 @@ export async function packagesUsedBy(data: WorkspaceData, tools: Toolset): Promi
   const imports = importsOf(Object.values(tools));
   const all = imports.length > 0 ? await data.pythonPackages.list() : [];
   const used = all.filter((each) => toolsImporting(imports, each).length > 0);
-  return used.length > 0 ? used.map(({ name, version, modules }) => ({ name, version, modules })) : undefined;
+  if (used.length === 0) return undefined;
+  return used.map(({ name, version, modules, source }) => ({
+    name,
+    version,
+    modules,
+    ...(source === 'upload' && { uploaded: true as const }),
+  }));
 }
 
 /** What to add so that these tools can run: a requirement where `known` has the module's package, or else the module. */
@@ -50,13 +56,15 @@ export async function lackingPackages(
   const have = wanted.length > 0 ? await data.pythonPackages.list() : [];
   const lacking = wanted.flatMap(({ module }) => {
     const provides = ({ modules }: Provider): boolean => modules.includes(module);
-    // Several packages may share a top-level module.
     const providers = known.filter(provides);
-    if (providers.length === 0) return have.some(provides) ? [] : module;
-    const absent = providers.filter(({ name }) => !have.some((each) => each.name === name && provides(each)));
-    return absent.length === 1 && providers.length === 1 && have.some(provides)
-      ? []
-      : absent.map(({ name, version }) => `${name}==${version}`);
+    if (providers.length <= 1 && have.some(provides)) return [];
+    if (providers.length === 0) return module;
+    // Where several share a top-level module, each is needed.
+    return providers
+      .filter(({ name }) => !have.some((each) => each.name === name && provides(each)))
+      .map(({ name, version, uploaded }) =>
+        uploaded ? `${name} ${version} (an uploaded wheel)` : `${name}==${version}`,
+      );
   });
   return [...new Set(lacking)].sort();
 }

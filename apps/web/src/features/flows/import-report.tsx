@@ -49,6 +49,11 @@ export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport)
       detail: 'A table.',
       step: { label: 'Open tables', link: linkOptions({ to: '/tables' }) },
     })),
+    ...needs.packages.map((name) => ({
+      name,
+      detail: 'A Python package that one of its tools imports.',
+      step: { label: 'Add the package', link: settings('packages') },
+    })),
     ...needs.providers.map((name) => ({
       name,
       detail: 'A model provider. Add one by this name, or choose another model.',

@@ -10,6 +10,7 @@ const places: Partial<Record<Promotion['lacks'][number]['kind'], { label: string
   connection: { label: 'Open connections', path: '/settings/connections' },
   variable: { label: 'Open variables', path: '/settings/variables' },
   table: { label: 'Open tables', path: '/tables' },
+  package: { label: 'Open packages', path: '/settings/packages' },
   provider: { label: 'Open providers', path: '/settings/providers' },
   'customer-field': { label: 'Open customers', path: '/customers' },
 };

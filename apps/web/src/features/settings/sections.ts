@@ -11,6 +11,7 @@ import {
   type LucideIcon,
   Mail,
   NotebookPen,
+  Package,
   ScrollText,
   Search,
   Sparkles,
@@ -28,6 +29,7 @@ import { ConnectionsSection } from './connections/connections-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
+import { PackagesSection } from './packages/packages-section.tsx';
 import { PeopleSection } from './people/people-section.tsx';
 import { ProvidersSection } from './providers/providers-section.tsx';
 import { RetentionSection } from './retention/retention-section.tsx';
@@ -55,6 +57,7 @@ export const sectionGroups: Record<string, Section[]> = {
     { id: 'secrets', title: 'Secrets', icon: LockKeyhole, Content: SecretsSection, needs: 'read' },
     { id: 'connections', title: 'Connections', icon: Cable, Content: ConnectionsSection, needs: 'read' },
     { id: 'variables', title: 'Variables', icon: Braces, Content: VariablesSection, needs: 'read' },
+    { id: 'packages', title: 'Python packages', icon: Package, Content: PackagesSection, needs: 'read' },
     { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
     { id: 'audit', title: 'Audit log', icon: ScrollText, Content: AuditSection },
   ],
