@@ -38,7 +38,6 @@ test('a package is added, imported, changed by an upload, and kept while in use 
   const { filename: name, bytes: buffer } = wheelOf('ours', '0.1', { requires: ['words>=2'] });
   await page.getByLabel('Wheel').setInputFiles({ name, mimeType: 'application/zip', buffer });
   await expect(page.getByText('ours would change words from 1.0 to 2.0')).toBeVisible();
-  await page.screenshot({ path: '/tmp/whl/a.png' });
   await button('Add anyway').click();
   await expect(rows('Dependencies')).toContainText(['words 2.0Needed by greet, ours']);
 
@@ -49,7 +48,6 @@ test('a package is added, imported, changed by an upload, and kept while in use 
   await page.reload();
   await expect(rows('Added')).toContainText(['import greet in hello', 'ours 0.1Uploaded']);
   await expectAccessible(page, 'the list of packages');
-  await page.screenshot({ path: '/tmp/whl/b.png' });
   await button('Remove ours').click();
   await button('Remove').click();
   await expect(rows('Added')).toHaveCount(1);
