@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { pythonPlatform } from '@bridle/sandbox';
-import { satisfies, valid, validRange } from '@renovatebot/pep440';
+import { compare, explain, satisfies, valid, validRange } from '@renovatebot/pep440';
 import { type EnvironmentMarker, parsePipRequirementsLine } from 'pip-requirements-js';
 import { canonicalName } from './package-names.ts';
 
@@ -48,8 +48,22 @@ export function requirementText({ name, extras, specifier }: Requirement): strin
   return `${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${specifier}`;
 }
 
+export const isPrerelease = (version: string): boolean => explain(version)?.is_prerelease ?? false;
+
+/** The library differs from `packaging` on `<` and `>` within one release, and on 1 as a match for 1.0.*. */
+function meets(version: string, clause: string): boolean {
+  const [, operator, bound = ''] = /^([<>])([^=].*)/.exec(clause) ?? [];
+  if (operator === '<') return compare(version, isPrerelease(bound) ? bound : `${bound}.dev0`) < 0;
+  if (operator === '>') {
+    const own = explain(version)?.public ?? version;
+    return compare(own, bound) > 0 && compare(own.replace(/\.post.*/, ''), bound) !== 0;
+  }
+  const padded = /^~=|\*$/.test(clause) ? version.replace(/^(\d+!)?\d+(\.\d+)*/, '$&.0.0.0') : version;
+  return satisfies(padded, clause, { prereleases: true });
+}
+
 export function fits(version: string, specifier: string): boolean {
-  return specifier === '' || satisfies(version, specifier, { prereleases: true });
+  return specifier === '' || specifier.split(',').every((clause) => meets(version, clause));
 }
 
 /** As with pip, a `Requires-Python` that cannot be read rules nothing out. */

@@ -1,8 +1,8 @@
 import { pythonPlatform } from '@bridle/sandbox';
-import { clean, filter, rcompare } from '@renovatebot/pep440';
+import { clean, rcompare } from '@renovatebot/pep440';
 import type { IndexFile } from './package-index.ts';
 import { canonicalName } from './package-names.ts';
-import { fitsPython } from './requirements.ts';
+import { fits, fitsPython, isPrerelease } from './requirements.ts';
 
 /** One version on the index: the wheel to take, or why there is none. */
 export type Offer = { version: string } & ({ file: IndexFile } | { fault: string });
@@ -42,10 +42,10 @@ export function offersOf(name: string, files: IndexFile[], specifier: string): O
     .filter(({ isYanked, requiresPython }) => (isPinned || !isYanked) && fitsPython(requiresPython))
     .map((file) => ({ file, ...readFilename(name, file.filename) }));
   const byVersion = Map.groupBy(listed, ({ version }) => version);
-  const all = [...byVersion.keys()].filter((version) => version !== null);
-  const range = specifier || '>=0';
-  const finals = filter(all, range);
-  const versions = finals.length > 0 ? finals : filter(all, specifier || '>=0.dev0', { prereleases: true });
+  const fitting = [...byVersion.keys()].flatMap((version) => (version && fits(version, specifier) ? version : []));
+  const finals = fitting.filter((version) => !isPrerelease(version));
+  const isAskedFor = specifier.split(',').some((clause) => isPrerelease(clause.replace(/^[<>=~]+/, '')));
+  const versions = isAskedFor || finals.length === 0 ? fitting : finals;
   return versions.sort(rcompare).map((version) => {
     const wheels = (byVersion.get(version) ?? []).flatMap(({ file, tag }) => (tag ? { file, tag } : []));
     // Of two builds of one version, an index lists the later last.

@@ -10,6 +10,7 @@ import { oneStep, tool } from '../../testing/flows.ts';
 import { shareWorkspace } from '../../testing/shared-workspace.ts';
 import { tableOf } from '../../testing/tables.ts';
 import { showField } from '../../testing/visible-field.ts';
+import { uploadWheel, wheelOf } from '../../testing/wheels.ts';
 
 const newDatabase = async () => (await createDatabase(inject('postgres'))).replace('@', ':hunter2@');
 
@@ -50,6 +51,28 @@ test('the folder’s files are in the database after a move', async () => {
   await moveToPostgres(place, databaseUrl, quietly);
   rmSync(join(place.folder, 'files'), { recursive: true });
   expect(await download(await serve({ ...place, databaseUrl }, key), file)).toEqual(noise(600_000));
+});
+
+test('after a move, a package is compiled again if Python is another, and a change reaches every server', async () => {
+  const { place, key } = unpackFixture();
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const kit = (version) =>
+    wheelOf('kit', version, { files: { 'kit.py': `V = ${version}`, 'kit.bin': noise(600_000) } });
+  await uploadWheel(before, kit('1'));
+  await before.ok('PUT', '/api/tools/kit', { kind: 'python', source: 'import kit\ndef run(): return kit.V' });
+  await before.stop();
+  await moveToPostgres(place, databaseUrl, quietly);
+  await runSql(
+    databaseUrl,
+    `update python_packages set details = replace(details, '"compiledFor":"', '"compiledFor":"0')`,
+  );
+  await runSql(databaseUrl, "delete from python_package_chunks where part = 'archive'");
+  const [one, other] = [await serve({ ...place, databaseUrl }, key), await serve({ ...place, databaseUrl }, key)];
+  const call = async () => (await one.ok('POST', '/api/tools/kit/test', { arguments: {} })).result;
+  expect(await call()).toBe(1);
+  await uploadWheel(other, kit('2'));
+  expect(await call()).toBe(2);
 });
 
 test('a table’s rows, keys and index work after a move', async () => {
