@@ -35,7 +35,9 @@ def yields(node: ast.AST) -> bool:
 def opening_imports(tree: ast.Module) -> str:
     """Only these can be run ahead of a call: code before a later one may change what that does."""
     statements = tree.body[ast.get_docstring(tree) is not None :]
-    return "\n".join(map(ast.unparse, takewhile(lambda node: isinstance(node, ast.Import | ast.ImportFrom), statements)))
+    return "\n".join(
+        map(ast.unparse, takewhile(lambda node: isinstance(node, ast.Import | ast.ImportFrom), statements))
+    )
 
 
 def report(faults: list[Fault], description: str = "", parameters: Schema | None = None) -> dict[str, Any]:
