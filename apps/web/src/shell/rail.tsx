@@ -25,7 +25,7 @@ function RailLink({ to, icon: Icon, label }: Screen): ReactNode {
       <span className="flex h-7 w-8 items-center justify-center rounded-control group-hover:bg-surface-hover group-aria-[current]:bg-surface-hover sm:w-9">
         <Icon className="size-4" />
       </span>
-      {label}
+      <span className="max-sm:sr-only">{label}</span>
       {to === '/approvals' && <ApprovalCount />}
     </Link>
   );
