@@ -129,6 +129,7 @@ test('the other screens and their dialogs fit narrow windows @own-server', async
   const settings = {
     providers: ['Add provider'],
     secrets: ['Add secret'],
+    connections: ['Add connection'],
     variables: ['Add variable'],
     mail: [/^(Edit|Change)/],
     search: [],

@@ -37,6 +37,8 @@ async function measure({ api, publish, product }: Subject): Promise<Map<string, 
     const first = Math.floor(Math.random() * (next - count));
     deepEqual(await api('POST', '/run/read', { first, end: first + count }), count);
   };
+  await publish('nothing', { nodes: [{ id: 'start', kind: 'start', config: {} }], edges: [] });
+  figures.set('A run without one, for comparison, ms', await medianMs(500, () => api('POST', '/run/nothing', {})));
   let blockMs = 0;
   for (const [verb, call] of [
     ['Write', write],
