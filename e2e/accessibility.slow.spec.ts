@@ -15,6 +15,7 @@ const spinners = (page: Page) => page.getByRole('status').filter({ hasText: /^Lo
 const settings = {
   providers: 'providers',
   secrets: 'secrets',
+  connections: 'connections',
   variables: 'variables',
   packages: 'python-packages',
   mail: 'mail',
