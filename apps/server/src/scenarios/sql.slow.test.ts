@@ -149,6 +149,12 @@ describe.for(Object.keys(databaseServers).filter((name) => databaseServers[name]
       );
     if (!isPostgres)
       expect(await faultOf('select * from orders where owner = :o', { params: { o: 0 } })).toContain('no number');
+    if (isPostgres) {
+      const params = { day: '01.02.2024' };
+      for (const test of ['day = :day', 'at in (:day)'])
+        expect(await faultOf(`delete from exact where ${test}`, { params })).toContain('two ways');
+      expect(await rowsOf("select to_date(:day, 'DD/MM/YYYY') as day", { params })).toEqual([{ day: '2024-02-01' }]);
+    }
     if (isPostgres) await rowsOf("create type mood as enum ('glad')");
     const lists = {
       moods: ['glad'],

@@ -25,6 +25,8 @@ test('only what plainly reads is a read', () => {
     'select 1 for update',
     'select 1 for share',
     "select nextval('s')",
+    "select pg_catalog.pg_notify('orders', :id)",
+    'select lo_unlink(:id)',
     'explain analyze insert into t values (1)',
     'call p()',
     'truncate t',

@@ -25,13 +25,16 @@ export interface Statement {
 const readVerbs = /^(select|with|values|table|show|explain|describe|desc)$/;
 /** Each is a function of MySQL too. */
 const writeVerbs = /^(insert|replace)$/;
-const writeWords = /^(update|delete|merge|into|nextval|setval)$/;
+const writeWords = /^(update|delete|merge|into)$/;
+/** PostgreSQL lets most of these succeed in a read-only transaction, whose end then drops what they did. */
+const writeFunctions = /^(nextval|setval|pg_notify|lo_(create?|from_bytea|import|put|unlink))$/;
 const sessionVerbs =
   /^(begin|start|commit|end|rollback|abort|savepoint|release|xa|set|reset|discard|use|prepare|lock|unlock|listen)$/;
 const fileVerbs = /^(copy|load)$/;
 
 function writes({ kind, text }: Token, at: number, tokens: Token[]): boolean {
   const [before, after] = [tokens[at - 1]?.text, tokens[at + 1]?.text];
+  if (kind === 'word' && after === '(' && writeFunctions.test(text)) return true;
   if (kind !== 'word' || before === '.' || before === 'as') return false;
   if (text === 'share') return before === 'for' || before === 'key';
   return writeWords.test(text) || (writeVerbs.test(text) && after !== '(');

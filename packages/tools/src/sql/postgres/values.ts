@@ -1,5 +1,6 @@
 import { asText, type Json } from '@bridle/flow';
 import pg from 'pg';
+import { invalidArguments } from '../../failures.ts';
 import { readJson, readNumeral } from '../row-collector.ts';
 
 /** The types of arrays, each with that of its items. */
@@ -56,10 +57,22 @@ function arrayLiteral(items: Json[], holdsJson: boolean): string {
   return `{${items.map(write).join(',')}}`;
 }
 
+const dateTypes = new Set<number>([builtins.DATE, builtins.TIMESTAMP, builtins.TIMESTAMPTZ]);
+
+/** The server would take 01/02/2024 for January or for February, by a setting of its own. */
+function assertYearFirst(value: Json): void {
+  if (Array.isArray(value)) value.forEach(assertYearFirst);
+  else if (typeof value === 'string' && /^\s*\d\d?[-./] ?\d\d?[-./] ?\d/.test(value))
+    throw invalidArguments(
+      "A date such as 01/02/2024 can be read in two ways. Give it as 2024-02-01, or write to_date(:name, 'DD/MM/YYYY') in the query.",
+    );
+}
+
 /** The text that is bound for a parameter of this type. A list is an array where the server expects one, and else JSON. */
 export function writeValue(value: Json, type: number, arrays: ArrayTypes): string | null {
   if (value === null) return null;
   const itemType = arrays.get(type);
+  if (dateTypes.has(itemType ?? type)) assertYearFirst(value);
   if (!Array.isArray(value) || itemType === undefined) return asText(value);
   return arrayLiteral(value, itemType === builtins.JSON || itemType === builtins.JSONB);
 }
