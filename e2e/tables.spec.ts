@@ -145,4 +145,18 @@ test('in the designer, one column is opened to a model, and its test is taken ba
   await page.getByRole('button', { name: 'Take back' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Take back' }).click();
   await expect(rows).toHaveText(['aopen5', 'b1']);
+
+  await api('POST', '/api/flows/orders/test', { input: {} });
+  await expect.poll(async () => (await api('GET', '/api/tables/orders')).testChanges).toBe(1);
+  await page.goto('/flows/orders');
+  await page.getByRole('button', { name: 'Publish v1' }).click();
+  const publishing = page.getByRole('dialog', { name: 'Publish v1' });
+  await expect(publishing).toContainText('1 row of orders');
+  await publishing.getByRole('button', { name: 'Take back' }).click();
+  await page
+    .getByRole('dialog', { name: /^Take back/ })
+    .getByRole('button', { name: 'Take back' })
+    .click();
+  await expect(publishing).not.toContainText('1 row of orders');
+  expect((await api('GET', '/api/flows/orders/versions')).items).toEqual([]);
 });

@@ -16,6 +16,7 @@ import { AcceptingFields, findingsIn } from '../scan/accepting.tsx';
 import { FindingList } from '../scan/finding-list.tsx';
 import { MediumFindings } from '../scan/medium-findings.tsx';
 import { useBlockingFindings } from '../scan/use-blocking-findings.ts';
+import { TestChangesOfFlow } from '../tables/test-changes.tsx';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { OpeningsNotice } from '../versions/openings-notice.tsx';
@@ -130,6 +131,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
         <Notice tone="waiting">v{version - 1} has been published since you opened this.</Notice>
       )}
       <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />
+      <TestChangesOfFlow flow={draft.flow} />
       <NoMailServer addresses={mailed.map(({ target }) => target)} />
       <ProblemGate onJump={onClose} />
       {findings.length > 0 && (

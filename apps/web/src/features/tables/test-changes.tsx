@@ -1,10 +1,11 @@
 import type { Table } from '@bridle/api';
+import { type FlowFile, tablesNamedBy } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { refreshTables } from './use-tables.ts';
+import { refreshTables, useTables } from './use-tables.ts';
 
 /** Says that test runs have changed a table, and offers to take that back. */
 export function TestChanges({
@@ -19,7 +20,9 @@ export function TestChanges({
   return (
     <Notice tone="waiting" className={className}>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
-        <span className="grow basis-56">Test runs have added, changed or deleted {rows}. Live flows see that too.</span>
+        <span className="grow basis-56">
+          Test runs have added, changed or deleted {rows} of {name}. Live flows see that too.
+        </span>
         <ConfirmButton
           button={{ size: 'sm', label: 'Take back', needs: 'run' }}
           title={`Take back what tests did to ${rows}?`}
@@ -37,4 +40,11 @@ export function TestChanges({
       </div>
     </Notice>
   );
+}
+
+/** The same for each table that a flow names. Its first live run would take the keys that tests added for seen. */
+export function TestChangesOfFlow({ flow }: { flow: FlowFile }): ReactNode {
+  const names = tablesNamedBy(flow, () => false);
+  const tables = useTables().data?.filter(({ name }) => names.includes(name));
+  return tables?.map((table) => <TestChanges key={table.name} table={table} />);
 }
