@@ -117,6 +117,25 @@ test('no missing, empty or nested value widens a search or a deletion', async ()
     ]);
 });
 
+test('a time that a table has respelt still matches its source, and a marker is not searched for', async () => {
+  const table = await tableOf(user, { day: 'time', at: 'time' });
+  const rows = ['2027-01-31', '2027-03-02'].map((day) => ({ day, at: '2027-01-31T10:30:00+01:00' }));
+  await table.put(rows);
+  const later = { ...rows[1], at: '2027-01-31T09:30:00.000001Z' };
+  const on = [{ field: 'day', other: 'day' }];
+  const compare = (keep) => ({
+    kind: 'list',
+    config: { items: '{{ input }}', steps: [{ type: 'compare', with: '{{ kept.rows }}', on, keep }] },
+  });
+  const nodes = { kept: tool('table_find', { table: table.name }), a: compare('new'), b: compare('changed') };
+  const flow = flowOf({ ...nodes, reply: respond(['{{ a }}', '{{ b }}']) }, 'start>kept kept>a a>b b>reply');
+  const { body } = await user.run(flow, [rows[0], later, { day: '2027-02-30' }]);
+  expect(body).toEqual([[{ day: '2027-02-30' }], [later]]);
+
+  const people = await tableOf(user, { email: 'text' });
+  expect((await people.find({ email: '[redacted:customer.email]' })).body.code).toBe('redacted_argument');
+});
+
 test('more rows than one query takes are added, found in order and deleted', async () => {
   const table = await tableOf(user, { id: 'number', half: 'number indexed' });
   const rows = Array.from({ length: 1200 }, (_, id) => ({ id, half: id / 2 }));

@@ -3,7 +3,7 @@ import { isContainer, isJsonObject, type Json, type JsonObject } from '../json/j
 import { toScientific } from '../json/number-text.ts';
 import { limits } from '../limits.ts';
 import { isNumber, readNumber } from '../values/numeral.ts';
-import { readTime, readUnixTime } from '../values/time.ts';
+import { readRealTime, readUnixTime } from '../values/time.ts';
 import { type ColumnType, noSuchColumn, type TableColumn, type TableDefinition } from './table.ts';
 
 /** A smaller number is more likely a year, or a spreadsheet's count of days, than a time in 1970. */
@@ -27,11 +27,8 @@ function numberIn(value: Json): Json | undefined {
 /** In UTC, to the millisecond, or to the nanosecond if it has those digits. */
 function timeIn(value: Json): Json | undefined {
   const text = String(value).trim();
-  const time = readTime(text) ?? (Number(text) >= LEAST_UNIX_SECONDS ? readUnixTime(text) : undefined);
+  const time = readRealTime(text) ?? (Number(text) >= LEAST_UNIX_SECONDS ? readUnixTime(text) : undefined);
   if (!time) return undefined;
-  // JavaScript takes February 30 for a day in March.
-  const day = /^\d{4}.\d\d.(29|3\d)/.exec(text);
-  if (day && new Date(day[0].replaceAll('/', '-')).getUTCDate() !== Number(day[1])) return undefined;
   const whole = new Date(time[0]).toISOString();
   return whole.length === 24
     ? `${whole.slice(0, 19)}${time[1]

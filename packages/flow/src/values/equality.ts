@@ -2,6 +2,7 @@ import { isJsonObject, type Json } from '../json/json.ts';
 import { toScientific } from '../json/number-text.ts';
 import { compareNumbers, guessNumber, isNumber, type Numeric, readNumber } from './numeral.ts';
 import { assertUnmasked, describeValue, remedyFor } from './refusals.ts';
+import { readRealTime } from './time.ts';
 
 type Value = Json | undefined;
 
@@ -18,8 +19,21 @@ function equalsNumber(number: Numeric, other: Value): boolean {
   throw new Error(`The value ${describeValue(other)} cannot be compared with ${number}. ${remedyFor(other)}`);
 }
 
+const SHORTEST_TIME = '2027-01-31'.length;
+
+/** The moment that a text names. An API, a table and a database each spell it their own way. */
+function momentOf(value: Value): string | undefined {
+  return typeof value === 'string' && value.length >= SHORTEST_TIME ? readRealTime(value)?.join('+') : undefined;
+}
+
+function isSameMoment(left: Value, right: Value): boolean {
+  const moment = momentOf(left);
+  return moment !== undefined && moment === momentOf(right);
+}
+
 /**
- * A number equals a text that spells it, but two texts are equal only as text, since "007" and "7" are different ids.
+ * A number equals a text that spells it, and a time another that names the same moment. Other texts are equal only as
+ * text, since "007" and "7" are different ids.
  * Lists and objects are equal by what they hold, and what is missing equals null.
  */
 export function equals(left: Value, right: Value): boolean {
@@ -30,7 +44,7 @@ export function equals(left: Value, right: Value): boolean {
   if (isNumber(right)) return equalsNumber(right, left);
   if (Array.isArray(left) && Array.isArray(right))
     return left.length === right.length && left.every((item, index) => equals(item, right[index]));
-  if (!isJsonObject(left) || !isJsonObject(right)) return left === right;
+  if (!isJsonObject(left) || !isJsonObject(right)) return left === right || isSameMoment(left, right);
   const keys = Object.keys(left);
   return (
     keys.length === Object.keys(right).length &&
@@ -45,7 +59,7 @@ export function roughKey(value: Value): string | number | boolean | null {
   if (typeof number === 'number' && Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
   if (number !== undefined) return Object.values(toScientific(String(number))).join();
   if (Array.isArray(value)) return `[${value.map(roughKey)}]`;
-  if (!isJsonObject(value)) return (value ?? null) as string | boolean | null;
+  if (!isJsonObject(value)) return momentOf(value) ?? ((value ?? null) as string | boolean | null);
   return `{${Object.keys(value)
     .sort()
     .map((key) => `${key}:${roughKey(value[key])}`)}}`;

@@ -19,6 +19,13 @@ export function readTime(text: string): Time | undefined {
   return Number.isNaN(time) ? undefined : [time, Number(fraction)];
 }
 
+/** The same, but only for a day that exists. JavaScript takes February 30 for a day in March. */
+export function readRealTime(text: string): Time | undefined {
+  const time = readTime(text);
+  const day = time && /^\d{4}.\d\d.(29|3\d)/.exec(text);
+  return day && new Date(day[0].replaceAll('/', '-')).getUTCDate() !== Number(day[1]) ? undefined : time;
+}
+
 /** Reads a number as Unix seconds. As text it needs nine digits, since fewer may be a year or a date. */
 export function readUnixTime(value: Json): Time | undefined {
   if (!isNumber(value) && !(typeof value === 'string' && /^\d{9,11}(\.\d+)?$/.test(value))) return undefined;

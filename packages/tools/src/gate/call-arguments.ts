@@ -65,10 +65,10 @@ export function callArguments({ binding, step, values: protectedValues }: Call):
 
   const fault = checkValue(binding.spec.parameters, real, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);
-  // Otherwise a flow that reads a record and writes it back would store the marker.
-  const { reaches, effect, alwaysAsks } = binding.spec;
+  // Otherwise a flow that reads a record and writes it back would store the marker, and a search would miss its row.
+  const { reaches, effect, alwaysAsks, usesTable } = binding.spec;
   const mayWriteUnseen = effect && !alwaysAsks;
-  if ((reaches || mayWriteUnseen) && hasMarker(real)) {
+  if ((reaches || usesTable || mayWriteUnseen) && hasMarker(real)) {
     throw refusal(
       'redacted_argument',
       'The arguments hold a [redacted:…] marker, which is not the real value. The flow’s author can put that value in with customer.FIELD or secrets.NAME, or mark the customer’s field as visible.',
