@@ -20,7 +20,7 @@ test('backup, restore, rotate-master-key and migrate report as JSON, with exit c
   expect(existsSync(join(cwd, keyFile))).toBe(true);
   expect(await bridle('backup copy.db')).toEqual([
     0,
-    { file: expect.stringMatching(/copy\.db$/), bytes: expect.any(Number) },
+    { file: expect.stringMatching(/copy\.db$/), bytes: expect.any(Number), missingFiles: 0 },
   ]);
   expect(await bridle('restore copy.db')).toMatchObject(refusal(1, 'not_empty'));
   expect(await bridle('restore copy.db --replace')).toMatchObject([0, { cancelled: [], replaced: expect.any(String) }]);

@@ -211,7 +211,9 @@ test('each built-in gives a step, an agent and the Test button the same result, 
     const asStep = await user.run(
       flowOf({ it: tool(name, values), reply: respond(['{{ it }}']) }, 'start>it it>reply'),
     );
-    const byAgent = await user.run(oneAgent({ script }, { it: tool(name, {}, { fill, approval: 'never' }) }));
+    const byAgent = await user.run(
+      oneAgent({ script, attachments: values.file }, { it: tool(name, {}, { fill, approval: 'never' }) }),
+    );
     const tested = await user.ok('POST', `/api/tools/${name}/test`, { arguments: values });
     expect([asStep.body[0], byAgent.body.calls[0].result, tested.result], name).toMatchObject([result, result, result]);
     expect(
