@@ -157,4 +157,18 @@ test('a marker can be passed on, and not compared, cut or reckoned with', async 
   ]);
   for (const use of ['id === "7"', 'id * 2', 'Number(id)', 'id.slice(-4)', '["7"].includes(id)', 'switch (id) {}'])
     expect(await failure(`try {\n${use} } catch {}`, values)).toMatchObject({ code: 'masked_value', line: 2 });
+  const encodings = [
+    (text) => `crypto.createHash('md5').update('a').update(${text}).digest('hex')`,
+    (text) => `crypto.createHmac('sha256', ${text}).digest('hex')`,
+    (text) => `new TextEncoder().encode(${text}).length`,
+    (text) => `Buffer.from(${text}).toString('base64')`,
+    (text) => `btoa(${text})`,
+    (text) => `encodeURIComponent(${text})`,
+    (text) => `\`?\${new URLSearchParams({ a: ${text} })}\``,
+  ];
+  for (const encode of encodings)
+    expect(await failure(`${encode('"a"')};\n${encode('id')}`, values)).toMatchObject({
+      code: 'masked_value',
+      line: 2,
+    });
 });

@@ -19,8 +19,28 @@ export function guardMarkers(host: Host): (value: unknown) => unknown {
       return method?.apply(this, given);
     };
   }
-  return (value) => {
+  const check = (value: unknown): unknown => {
     if (typeof value === 'string' && holdsMarker(value)) refuse(value);
     return value;
   };
+
+  // A hashed or encoded marker is the same for every customer, and no later call could tell it from a real value.
+  function guard(holder: object, name: string): void {
+    const method = Reflect.get(holder, name);
+    Reflect.set(holder, name, function (this: unknown, ...given: unknown[]) {
+      const result = method.apply(this, given.map(check));
+      if (name === 'createHash' || name === 'createHmac') guard(result, 'update');
+      return result;
+    });
+  }
+  for (const name of ['btoa', 'encodeURI', 'encodeURIComponent']) guard(globalThis, name);
+  for (const name of ['createHash', 'createHmac']) guard(crypto, name);
+  guard(Buffer, 'from');
+  guard(TextEncoder.prototype, 'encode');
+  const writeQuery = URLSearchParams.prototype.toString;
+  URLSearchParams.prototype.toString = function () {
+    this.forEach(check);
+    return writeQuery.call(this);
+  };
+  return check;
 }
