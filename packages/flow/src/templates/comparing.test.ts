@@ -215,6 +215,12 @@ describe('a masked value', () => {
   const plan = '[redacted:customer.plan]';
   const values = { plan, text: `For ${plan} users`, rows: [{ plan: 'Free' }, { plan }], key: '[redacted:secrets.KEY]' };
 
+  test('a marker is not disguised as a digest', () => {
+    for (const value of ['plan | sha256', 'text | hmac_sha256: "k"', 'rows | sha256', 'plan | base64_encode'])
+      expect(fill(`{{ ${value} }}`, values)).toBe(plan);
+    expect(fill('{{ text | base64_encode }}', values)).toBe(btoa(values.text));
+  });
+
   test.each([
     'plan == "Business"',
     '"Business" != plan',

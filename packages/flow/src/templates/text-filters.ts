@@ -1,4 +1,5 @@
 import { asText, isContainer, type Json } from '../json/json.ts';
+import { markerPattern } from '../tools/markers.ts';
 import { refuseFileAsText } from './file-text.ts';
 import { type Filter, standardFilter } from './filter.ts';
 import { assertFits } from './sizes.ts';
@@ -6,6 +7,7 @@ import type { TemplateContext } from './template-context.ts';
 
 const searching = 'replace replace_first replace_last remove remove_first remove_last split'.split(' ');
 const encoding = 'escape escape_once xml_escape url_encode url_decode cgi_escape uri_escape'.split(' ');
+const disguising = ['base64_encode', 'sha256', 'hmac_sha256'];
 const others = `append prepend strip lstrip rstrip upcase downcase capitalize strip_newlines normalize_whitespace squish
   truncate truncatewords slugify strip_html newline_to_br base64_encode base64_decode sha256 hmac_sha256`.split(/\s+/);
 
@@ -25,14 +27,23 @@ export function limitSearch(context: TemplateContext, text: string, sought: stri
   }
 }
 
+/** The marker that this filter would disguise. Its digest is the same for every customer, and would pass for data. */
+function disguisedMarker(name: string, text: string): string | undefined {
+  const [marker] = markerPattern.exec(text) ?? [];
+  return name !== 'base64_encode' || marker === text ? marker : undefined;
+}
+
 /** Liquid would write an object as `[object Object]`. */
 function onText(name: string): Filter {
   const standard = standardFilter(name);
   const isSearch = searching.includes(name);
+  const disguises = disguising.includes(name);
   const asJsonText = (value: Json): Json => (isContainer(value) ? asText(value) : value);
   return function (value, ...rest) {
     for (const each of [value, ...rest]) refuseFileAsText(each);
     const [text, parts] = [asJsonText(value), rest.map(asJsonText)];
+    const marker = disguises && disguisedMarker(name, asText(text));
+    if (marker) return marker;
     if (isSearch) limitSearch(this.context, asText(text), asText(parts[0]));
     if (name === 'slugify' || (isSearch && asText(parts[0]) === '')) assertFits(asText(text).length * PIECE_CHARACTERS);
     return standard.call(this, text, ...parts);
