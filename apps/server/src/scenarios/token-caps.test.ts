@@ -128,14 +128,14 @@ test('a step that a restart interrupted counts on the provider, with or without 
   const model = await shareModel({ before: async (_request, index) => index < 2 && new Promise(() => {}) });
   const users = [await member(), await member()];
   await setCap(users[0], { day: 1_000_000 });
-  const ids = await Array.fromAsync(
-    users,
-    async (user) => (await user.run(asking, {}, { prefer: 'respond-async' })).body.id,
-  );
+  // Calls that wait, since a queued run could go to the second server, which is not restarted.
+  const calls = Promise.allSettled(users.map((user) => user.run(asking)));
   await eventually(() => expect(model.requests).toHaveLength(2));
   await bridle.restart();
-  for (const [index, user] of users.entries()) {
-    const { tokens } = await user.until(ids[index], 'succeeded');
+  await calls;
+  for (const user of users) {
+    const [{ id }] = (await user.ok('GET', '/api/runs')).items;
+    const { tokens } = await user.until(id, 'succeeded');
     expect([tokens > 100, await tokensOf(user)]).toEqual([true, tokens]);
   }
 });

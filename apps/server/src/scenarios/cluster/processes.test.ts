@@ -66,7 +66,7 @@ test.concurrent(
     const server = await serve({ BRIDLE_LIMITS: 'wokenRuns=1,queuedRunsPerAccount=3' });
     const user = server.as(await account());
     // It takes the server's only place, so the others stay in the queue.
-    await user.run(oneStep(get(`${api.url}/held-look`)), {}, ASYNC);
+    const { run: first } = await user.run(oneStep(get(`${api.url}/held-look`)), {}, ASYNC);
     await api.sees('/held-look');
     const slug = await user.publish(oneStep(post(`${api.url}/held-write`)));
     let queued = 0;
@@ -83,7 +83,9 @@ test.concurrent(
     await atLast(() => expect(worker.log).toContain('stopping'));
     api.release();
     expect(await exited).toBe(0);
-    expect(await runSql(place.databaseUrl, `select 1 from runs where status = 'succeeded'`)).toHaveLength(queued);
+    // The worker may or may not have taken the first over by now.
+    const succeeded = `select 1 from runs where status = 'succeeded' and id <> $1`;
+    expect(await runSql(place.databaseUrl, succeeded, [first])).toHaveLength(queued);
   },
 );
 
