@@ -64,6 +64,8 @@ test('one person makes a second workspace, and two tabs never cross @own-server'
   await second.getByRole('textbox', { name: 'Name' }).fill('Trial');
   await button(second, 'Rename').click();
   await expect(switcher(second)).toHaveText('Trial');
+  await second.reload();
+  await expect(second.getByRole('textbox', { name: 'Name' })).toHaveValue('Trial');
   await expectAccessible(second, 'a workspace’s settings');
   await expectFits(second, 'a workspace’s settings');
   await button(second, 'Delete').click();

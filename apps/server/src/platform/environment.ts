@@ -6,7 +6,6 @@ import { invalid } from './http/parse-request.ts';
 import { readLimits } from './load.ts';
 
 const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
-const PUBLIC_PACKAGE_INDEX = 'https://pypi.org/simple/';
 
 /** The settings that come from environment variables. */
 export interface Environment {
@@ -57,11 +56,11 @@ function readS3Settings(variables: NodeJS.ProcessEnv): S3Settings | undefined {
   );
 }
 
-function readPackageIndex(address: string): string | undefined {
-  if (address === 'off') return undefined;
+function readPackageIndex(address: string | undefined): string | undefined {
+  if (!address) return undefined;
   if (/^https?:\/\/([^?#\s%]|%[\da-f]{2})+$/i.test(address) && URL.canParse(address)) return address;
   const detail =
-    'BRIDLE_PACKAGE_INDEX must be "off" or an address such as https://user:password@HOST/simple/, with the password percent-encoded.';
+    'BRIDLE_PACKAGE_INDEX must be an address such as https://user:password@HOST/simple/, with the password percent-encoded.';
   throw new BridleError('invalid_setting', detail);
 }
 
@@ -84,7 +83,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
     trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),
     limits: readLimits(entriesOf(variables.BRIDLE_LIMITS)),
     mail: url ? { url, from } : undefined,
-    packageIndex: readPackageIndex(variables.BRIDLE_PACKAGE_INDEX?.trim() || PUBLIC_PACKAGE_INDEX),
+    packageIndex: readPackageIndex(variables.BRIDLE_PACKAGE_INDEX?.trim()),
     s3: readS3Settings(variables),
     search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
     providerKeys: providers.filter(({ apiKey }) => apiKey),

@@ -36,7 +36,6 @@ export async function startBridle(variables = {}, log = undefined) {
     dataFolder: folder,
     variables: {
       BRIDLE_ALLOW_HOSTS: '127.0.0.1',
-      BRIDLE_PACKAGE_INDEX: 'off',
       BRIDLE_DATABASE_URL: place.databaseUrl,
       ...variables,
     },

@@ -73,7 +73,10 @@ export class Releases {
     // Somebody else's package on the index may have an uploaded one's name.
     if (kept?.source === 'upload' || (kept && !this.#index)) return;
     const index = this.#index;
-    if (!index) throw unusable(`${name}${because} must be uploaded as a wheel: this server uses no package index.`);
+    if (!index)
+      throw unusable(
+        `${name}${because} must be uploaded as a wheel: this server has no package index. Its operator can set BRIDLE_PACKAGE_INDEX.`,
+      );
     const files = await this.#pages.getOrInsertComputed(name, () => index.filesOf(name));
     if (files.length === 0 && !kept) throw unusable(`${name}${because} is not on the package index.`);
     const offers = offersOf(name, files, specifier);
