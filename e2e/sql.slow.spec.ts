@@ -58,7 +58,9 @@ test('a database is connected in the panel, written to from its table’s query,
   await expect(panel).toContainText('takes no template');
   await editor.fill('select * from "Totals" t where t');
   await editor.pressSequentially('.');
-  await page.getByRole('option', { name: 'total' }).click();
+  // Not "Totals", of the list for `t`, which lingers and takes no click.
+  await page.getByRole('option', { name: /^total/ }).click();
+  await expect(editor).toContainText('t.total');
   await page.keyboard.insertText(' > :least');
   await editor.press('ControlOrMeta+Enter');
   await page.getByRole('dialog').getByLabel(':least').fill('1');
